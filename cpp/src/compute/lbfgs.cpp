@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <limits>
 #include <optional>
+#include <vector>
 
 namespace rbfnet {
 namespace {
@@ -93,6 +95,26 @@ Vector minimize_lbfgs(const ValueAndGradient& function, Vector x, const std::fun
     if (!proceed()) break;
   }
   return point.x;
+}
+
+Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evaluations, double tolerance) {
+  constexpr double kLongestStep = 4;
+  Vector reached = x;
+  Vector latest;
+  std::vector<double> values;
+  double value = 0;
+  const auto bounded = [&](const Vector& at, Vector& gradient) {
+    if (evaluations <= 0 || (at - reached).cwiseAbs().maxCoeff() > kLongestStep)
+      return std::numeric_limits<double>::infinity();
+    --evaluations;
+    latest = at;
+    return value = objective(at, gradient);
+  };
+  return minimize_lbfgs(bounded, std::move(x), [&] {
+    reached = latest;
+    values.push_back(value);
+    return evaluations > 0 && (values.size() <= 3 || values[values.size() - 4] - value >= tolerance);
+  });
 }
 
 }  // namespace rbfnet

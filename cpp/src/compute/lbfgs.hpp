@@ -14,4 +14,9 @@ using ValueAndGradient = std::function<double(const Vector& x, Vector& gradient)
 /// at the new point. Returns that point once `proceed` returns false or no step lowers the value.
 Vector minimize_lbfgs(const ValueAndGradient& function, Vector x, const std::function<bool()>& proceed);
 
+/// The same on a strict budget, for a few well-scaled variables. Stops after `evaluations`, or once
+/// three steps together gain less than `tolerance`. No step moves a variable by more than 4: they
+/// are meant to be logarithms.
+Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evaluations, double tolerance);
+
 }  // namespace rbfnet

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "compute/lbfgs.hpp"
 #include "compute/linalg/dense.hpp"
-#include "compute/minimize.hpp"
 #include "model/link.hpp"
 
 namespace rbfnet {

@@ -7,8 +7,8 @@
 #include "base/buffer.hpp"
 #include "model/link.hpp"
 #include "stages/calibration.hpp"
-#include "stages/error_bars.hpp"
-#include "trainers/tuning/repeats.hpp"
+#include "stages/error_measurement.hpp"
+#include "trainers/batch/repeats.hpp"
 
 namespace rbfnet {
 namespace {

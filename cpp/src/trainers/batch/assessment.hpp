@@ -4,9 +4,14 @@
 #include "base/random.hpp"
 #include "rbfnet/report.hpp"
 #include "stages/weights/solve.hpp"
-#include "trainers/tuning/outliers.hpp"
 
 namespace rbfnet {
+
+/// Predictions for some rows of a sample, each made without that row.
+struct HeldOut {
+  std::vector<Index> rows;
+  Matrix outputs;
+};
 
 /// `count` of the sample's rows, or all there are. Those of a shuffled sample are its last, which a
 /// kernel system can leave out most cheaply.

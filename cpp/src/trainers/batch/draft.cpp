@@ -6,9 +6,9 @@
 #include "base/checks.hpp"
 #include "stages/hidden/widths.hpp"
 #include "trainers/batch/assessment.hpp"
-#include "trainers/batch/placement.hpp"
-#include "trainers/batch/tuning.hpp"
-#include "trainers/tuning/repeats.hpp"
+#include "trainers/batch/implied.hpp"
+#include "trainers/batch/planner.hpp"
+#include "trainers/batch/repeats.hpp"
 
 namespace rbfnet {
 namespace {
@@ -49,22 +49,6 @@ void note_goal(const Plan& plan, const FitOptions& options, Report& report) {
   }
 }
 
-// The draft's held-out predictions for `wanted`, having been fitted on `fitted`. Both are sorted
-// rows of the sample.
-Matrix predictions_for(const std::vector<Index>& wanted, const Draft& draft, const std::vector<Index>& fitted,
-                       const Sample& sample) {
-  Matrix outputs = Network(draft.network).predict(sample.subset(wanted).x);
-  const HeldOut& held_out = draft.held_out.value();
-  for (Index i = 0; i < std::ssize(held_out.rows); ++i) {
-    const Index row = fitted[held_out.rows[i]];
-    const auto at = std::ranges::lower_bound(wanted, row);
-    if (at != wanted.end() && *at == row) {
-      transposed(outputs).col(at - wanted.begin()) = transposed(held_out.outputs).col(i);
-    }
-  }
-  return outputs;
-}
-
 }  // namespace
 
 Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& options, Random& random) {
@@ -92,7 +76,7 @@ Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& opti
 
   if (const Index count = count_to_hold_out(draft.plan, sample, survey, options); count > 0) {
     HeldOut& held_out = draft.held_out.emplace();
-    held_out.rows = rows_to_hold_out(sample, count, is_shuffled(options), random);
+    held_out.rows = rows_to_hold_out(sample, count, layout_is_free(options), random);
     held_out.outputs = solution.held_out(sample, held_out.rows);
     const Matrix truth = sample.subset(held_out.rows).y;
     transposed(held_out.outputs) += (choice.optimism - 1) * (transposed(held_out.outputs) - transposed(truth));
@@ -103,25 +87,6 @@ Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& opti
   draft.network.bias = std::move(solution.bias);
   draft.network.tail = std::move(solution.tail);
   return draft;
-}
-
-// The wildest rows hide the less wild, hence a second round.
-void set_outliers_aside(Draft& draft, const Sample& sample, const FitOptions& options, Random& random) {
-  Index kept = sample.rows();
-  for (int round = 0; round < 2; ++round) {
-    const HeldOut& held_out = draft.held_out.value();
-    const std::vector<Index> tame = tame_rows(Network(draft.network), sample, held_out);
-    if (tame.empty() || std::ssize(tame) == kept) return;
-    Sample rest = sample.subset(tame);
-    rest.complete = true;
-    Draft robust = solved(LocalRows(rest.view()), rest, options, random);
-    Matrix outputs = predictions_for(held_out.rows, robust, tame, sample);
-    if (!gains_by_taming(sample.subset(held_out.rows).y, held_out.outputs, outputs, round == 0)) return;
-    robust.held_out = HeldOut{.rows = held_out.rows, .outputs = std::move(outputs)};
-    kept = std::ssize(tame);
-    robust.report.outliers = sample.rows() - kept;
-    draft = std::move(robust);
-  }
 }
 
 }  // namespace rbfnet

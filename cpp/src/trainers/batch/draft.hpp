@@ -4,7 +4,7 @@
 #include "base/random.hpp"
 #include "rbfnet/report.hpp"
 #include "stages/weights/solve.hpp"
-#include "trainers/tuning/outliers.hpp"
+#include "trainers/batch/assessment.hpp"
 
 namespace rbfnet {
 
@@ -19,9 +19,5 @@ struct Draft {
 
 /// Chooses a plan on the sample, and solves it on the rows.
 Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& options, Random& random);
-
-/// Replaces the draft by one made without the rows of a complete sample whose targets are wild, if
-/// there are any and that predicts all of the held-out rows better.
-void set_outliers_aside(Draft& draft, const Sample& sample, const FitOptions& options, Random& random);
 
 }  // namespace rbfnet

@@ -11,9 +11,10 @@
 #include "trainers/batch/assessment.hpp"
 #include "trainers/batch/check_options.hpp"
 #include "trainers/batch/draft.hpp"
+#include "trainers/batch/implied.hpp"
+#include "trainers/batch/outliers.hpp"
 #include "trainers/batch/placement.hpp"
 #include "trainers/batch/refinement.hpp"
-#include "trainers/batch/tuning.hpp"
 #include "trainers/batch/wide.hpp"
 
 namespace rbfnet {
@@ -36,7 +37,7 @@ Fitted labelled(NetworkParameters network, Report report, const Survey& survey, 
 // The user's own wishes about the loss and the centers come before robustness.
 bool may_set_rows_aside(const FitOptions& options, const Survey& survey, const Sample& sample) {
   constexpr Index kLeastRows = 50;
-  return survey.n_classes == 0 && sample.complete && sample.rows() >= kLeastRows && is_shuffled(options) &&
+  return survey.n_classes == 0 && sample.complete && sample.rows() >= kLeastRows && layout_is_free(options) &&
          !options.alpha && options.descent.loss == Loss::automatic && options.solver == Solver::automatic &&
          refinement_asked(options) == Refine::none;
 }

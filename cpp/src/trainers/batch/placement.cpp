@@ -4,8 +4,9 @@
 #include "stages/hidden/ols.hpp"
 #include "stages/hidden/widths.hpp"
 #include "stages/weights/solve.hpp"
+#include "trainers/batch/implied.hpp"
+#include "trainers/batch/repeats.hpp"
 #include "trainers/descent/refine.hpp"
-#include "trainers/tuning/repeats.hpp"
 
 namespace rbfnet {
 namespace {
@@ -41,15 +42,10 @@ Index working_rows(const Survey& survey, const FitOptions& options) {
   return std::max(kLeastRows, kRowsPerCenter * std::min(options.n_centers.value_or(0), survey.rows));
 }
 
-bool is_shuffled(const FitOptions& options) {
-  return options.center_rule == CenterRule::automatic && options.centers.empty() && !widths_are_fixed(options) &&
-         !options.start;
-}
-
 Sample working_sample(const RowSource& rows, const FitOptions& options) {
   const RowOrder order = options.center_rule == CenterRule::all ? RowOrder::original : RowOrder::canonical;
   Sample sample = merge_duplicates(rows.sample(working_rows(rows.survey(), options), options.seed), order);
-  if (!is_shuffled(options)) return sample;
+  if (!layout_is_free(options)) return sample;
   Sample shuffled = sample.subset(Random(options.seed + 2).permutation(sample.rows()));
   shuffled.complete = sample.complete;
   return shuffled;

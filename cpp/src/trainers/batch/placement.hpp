@@ -8,12 +8,11 @@
 namespace rbfnet {
 
 /// The merged rows on which a fit with these options makes its choices: all of them if every row
-/// is to be a center, else at most 32,768 or 48 a center.
+/// is to be a center, else at most 32,768 or 48 a center. They are in random order if
+/// layout_is_free().
 Sample working_sample(const RowSource& rows, const FitOptions& options);
 /// How many rows are drawn for it, before merging.
 Index working_rows(const Survey& survey, const FitOptions& options);
-/// Whether it is in random order, which it is if centers and widths are all left to the fit.
-bool is_shuffled(const FitOptions& options);
 
 /// Units by the options' rules, measured through `input`. What they leave automatic means 100
 /// k-means centers, Gaussians and the width that choose_widths() starts from.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "trainers/batch/assessment.hpp"
-#include "trainers/batch/tuning.hpp"
+#include "trainers/batch/implied.hpp"
 #include "trainers/tuning/unit_search.hpp"
 
 namespace rbfnet {

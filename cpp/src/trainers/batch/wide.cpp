@@ -5,8 +5,7 @@
 
 #include "model/link.hpp"
 #include "stages/calibration.hpp"
-#include "trainers/batch/placement.hpp"
-#include "trainers/batch/tuning.hpp"
+#include "trainers/batch/implied.hpp"
 
 namespace rbfnet {
 namespace {
@@ -86,7 +85,7 @@ void cross_check_metric(Draft& draft, const Sample& sample, const Survey& survey
   const Index varying = (survey.low.array() < survey.high.array()).head(survey.features).count();
   const bool wide = sample.rows() >= kLeastRows && sample.rows() <= std::min(kMostRows, kSafeRowsPerFeature * varying);
   if (survey.n_classes == 0 || !wide || !sample.complete || draft.report.metric == name(Metric::euclidean) ||
-      !is_shuffled(options) || refinement_asked(options) != Refine::none) {
+      !layout_is_free(options) || refinement_asked(options) != Refine::none) {
     return;
   }
   Matrix& outputs = draft.held_out.value().outputs;

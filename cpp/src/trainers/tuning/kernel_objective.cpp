@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compute/minimize.hpp"
+#include "compute/lbfgs.hpp"
 #include "compute/parallel.hpp"
 #include "trainers/tuning/neighborhoods.hpp"
 

@@ -1,4 +1,4 @@
-#include "trainers/tuning/outliers.hpp"
+#include "trainers/batch/outliers.hpp"
 
 #include <algorithm>
 
@@ -79,8 +79,8 @@ std::vector<Index> tame_by_targets(const Sample& sample, const InputMap& input) 
   return rows_within(excess, sample, input);
 }
 
-}  // namespace
-
+// The sample's rows but for the few that the network misses by far more than the rest. Empty
+// unless there are such rows, they are scattered, and they make up most of its error.
 std::vector<Index> tame_rows(const Network& network, const Sample& sample, const HeldOut& held_out) {
   // Not the network's own map, which was chosen to bring the wild rows together.
   const InputMap input = scaled_input(survey(sample.view()), Scaling::standard);
@@ -88,6 +88,8 @@ std::vector<Index> tame_rows(const Network& network, const Sample& sample, const
   return tame.empty() && explains_little(sample, held_out) ? tame_by_targets(sample, input) : tame;
 }
 
+// Whether the `robust` predictions of `truth` are nearer than the `plain` ones, at no cost
+// in squared error. If the wild targets were signal, or the tail of skewed noise, they are not.
 bool gains_by_taming(const Matrix& truth, const Matrix& plain, const Matrix& robust, bool clearly) {
   const Eigen::ArrayXXd before = transposed(truth) - transposed(plain);
   const Eigen::ArrayXXd after = transposed(truth) - transposed(robust);
@@ -95,6 +97,43 @@ bool gains_by_taming(const Matrix& truth, const Matrix& plain, const Matrix& rob
     return (above.rowwise().sum() / below.rowwise().sum()).mean();
   };
   return ratio(after.abs(), before.abs()) < (clearly ? 0.9 : 1) && ratio(after.square(), before.square()) < 1.02;
+}
+
+// The draft's held-out predictions for `wanted`, having been fitted on `fitted`. Both are sorted
+// rows of the sample.
+Matrix predictions_for(const std::vector<Index>& wanted, const Draft& draft, const std::vector<Index>& fitted,
+                       const Sample& sample) {
+  Matrix outputs = Network(draft.network).predict(sample.subset(wanted).x);
+  const HeldOut& held_out = draft.held_out.value();
+  for (Index i = 0; i < std::ssize(held_out.rows); ++i) {
+    const Index row = fitted[held_out.rows[i]];
+    const auto at = std::ranges::lower_bound(wanted, row);
+    if (at != wanted.end() && *at == row) {
+      transposed(outputs).col(at - wanted.begin()) = transposed(held_out.outputs).col(i);
+    }
+  }
+  return outputs;
+}
+
+}  // namespace
+
+// The wildest rows hide the less wild, hence a second round.
+void set_outliers_aside(Draft& draft, const Sample& sample, const FitOptions& options, Random& random) {
+  Index kept = sample.rows();
+  for (int round = 0; round < 2; ++round) {
+    const HeldOut& held_out = draft.held_out.value();
+    const std::vector<Index> tame = tame_rows(Network(draft.network), sample, held_out);
+    if (tame.empty() || std::ssize(tame) == kept) return;
+    Sample rest = sample.subset(tame);
+    rest.complete = true;
+    Draft robust = solved(LocalRows(rest.view()), rest, options, random);
+    Matrix outputs = predictions_for(held_out.rows, robust, tame, sample);
+    if (!gains_by_taming(sample.subset(held_out.rows).y, held_out.outputs, outputs, round == 0)) return;
+    robust.held_out = HeldOut{.rows = held_out.rows, .outputs = std::move(outputs)};
+    kept = std::ssize(tame);
+    robust.report.outliers = sample.rows() - kept;
+    draft = std::move(robust);
+  }
 }
 
 }  // namespace rbfnet

@@ -1,4 +1,4 @@
-#include "trainers/tuning/repeats.hpp"
+#include "trainers/batch/repeats.hpp"
 
 namespace rbfnet {
 namespace {

@@ -1,4 +1,4 @@
-#include "trainers/batch/tuning.hpp"
+#include "trainers/batch/planner.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,10 +6,11 @@
 
 #include "stages/hidden/scaling.hpp"
 #include "stages/hidden/widths.hpp"
+#include "trainers/batch/implied.hpp"
 #include "trainers/batch/placement.hpp"
+#include "trainers/batch/repeats.hpp"
 #include "trainers/tuning/kernel_search.hpp"
 #include "trainers/tuning/layer_search.hpp"
-#include "trainers/tuning/repeats.hpp"
 #include "trainers/tuning/spline_search.hpp"
 #include "trainers/tuning/unit_search.hpp"
 
@@ -20,10 +21,6 @@ constexpr Index kMostRowsAsCenters = 20'000;
 constexpr Index kMostCenters = 4096;
 constexpr Index kLeastCenters = 1024;
 constexpr Index kMostPairs = 2'000'000'000;  // rows x centers
-
-bool metric_is_asked(const FitOptions& options) {
-  return options.metric == Metric::diagonal || options.metric == Metric::full;
-}
 
 class Planner {
  public:
@@ -47,11 +44,7 @@ class Planner {
       report_.metric = "given";
       return with_alpha(plan_for(hidden));
     }
-    // LMS and the random starts are asked for as methods, and would not converge from wide units.
-    const bool textbook = widths_are_fixed(options_) || options_.solver == Solver::lms ||
-                          options_.center_rule == CenterRule::autoencoder ||
-                          (options_.center_rule == CenterRule::random && refinement_asked(options_) != Refine::none);
-    if (!textbook) return learned_plan();
+    if (!is_textbook(options_)) return learned_plan();
     const InputMap input = metric_is_asked(options_) ? learn(false).input : scaled_input(survey_, options_.scaling);
     return with_alpha(plan_for(place_units(options_, input, whole_, survey_, random_)));
   }
@@ -60,7 +53,6 @@ class Planner {
 
  private:
   const Sample& sample() const { return drawn_ ? *drawn_ : whole_; }
-  bool decays() const { return definiteness(options_.basis.value_or(Basis::gaussian)).degree < 0; }
 
   bool is_plain(const InputMap& input) const {
     return input.mixing.empty() && input.warp.reaches.empty() &&
@@ -76,17 +68,11 @@ class Planner {
     return solves_directly() && options_.fit_intercept && refinement_asked(options_) == Refine::none;
   }
 
-  // The size of the network is given, but where its units go is left to the fit.
-  bool may_train_units() const {
-    return options_.n_centers && is_shuffled(options_) && options_.width_factor == 1 && decays() &&
-           options_.refine == Refine::automatic && refinement_asked(options_) == Refine::none;
-  }
-
   bool every_row_a_center() const {
     if (!options_.centers.empty()) return false;
     if (options_.center_rule != CenterRule::automatic) return options_.center_rule == CenterRule::all;
     if (options_.n_centers) return *options_.n_centers >= whole_.rows();
-    if (options_.solver == Solver::cg || options_.normalize || !(decays() || may_have_tail()) ||
+    if (options_.solver == Solver::cg || options_.normalize || !(basis_decays(options_) || may_have_tail()) ||
         options_.penalty == Penalty::ridge)
       return false;
     return refinement_asked(options_) == Refine::none &&
@@ -122,11 +108,11 @@ class Planner {
     request.plain = scaled_input(survey_, options_.scaling);
     request.scaling = options_.scaling;
     request.metric = options_.metric;
-    request.may_warp =
-        options_.metric == Metric::automatic && options_.scaling == Scaling::standard && on_the_data && decays();
+    request.may_warp = options_.metric == Metric::automatic && options_.scaling == Scaling::standard && on_the_data &&
+                       basis_decays(options_);
     // Refinement would need a warped copy of every row.
     if (!whole_.complete && refinement_asked(options_) != Refine::none) request.may_warp = false;
-    if (decays()) request.basis = options_.basis;
+    if (basis_decays(options_)) request.basis = options_.basis;
     // The user's alpha belongs to another problem unless every row is a center.
     if ((!options_.alpha && known_alpha() != 0.0) || every_row_a_center()) request.alpha = known_alpha();
     request.intercept = options_.fit_intercept;
@@ -142,7 +128,7 @@ class Planner {
   double tune(Plan& plan, bool free_width) {
     LayerRequest request{.free_width = free_width, .alpha = known_alpha(), .intercept = options_.fit_intercept};
     const auto centers = static_cast<double>(plan.hidden.centers.rows());
-    if (refinement_asked(options_) != Refine::none || options_.solver == Solver::lms || may_train_units()) {
+    if (refinement_asked(options_) != Refine::none || options_.solver == Solver::lms || may_train_units(options_)) {
       request.most_condition = 1e8;  // Huge weights that cancel would stall a descent.
     } else if (options_.solver == Solver::cg || options_.solver == Solver::cholesky ||
                static_cast<double>(survey_.rows) * centers * centers > 1e11) {
@@ -269,14 +255,14 @@ class Planner {
       plan.alpha = kernel.alpha;
       if (plan.penalty != Penalty::smoothness) {
         tune(plan, true);
-      } else if (!decays()) {
+      } else if (!basis_decays(options_)) {
         plan = with_alpha(std::move(plan));
       }
     } else if (options_.center_rule == CenterRule::ols) {
       return selected(kernel);
     } else if (count) {
       auto [error, fixed_size] = best_placed(kernel, count);
-      plan = may_train_units() ? trained(std::move(fixed_size), error) : std::move(fixed_size);
+      plan = may_train_units(options_) ? trained(std::move(fixed_size), error) : std::move(fixed_size);
     } else {
       plan = grown(kernel);
     }
@@ -296,21 +282,6 @@ class Planner {
 };
 
 }  // namespace
-
-Refine refinement_asked(const FitOptions& options) {
-  if (options.refine != Refine::automatic) return options.refine;
-  const DescentOptions& descent = options.descent;
-  // LMS and conjugate gradients read these options too, and given widths or centers stay as they are.
-  const bool ours = options.solver != Solver::lms && options.solver != Solver::cg && !widths_are_fixed(options) &&
-                    options.centers.empty();
-  if (ours && (descent.learning_rates || descent.batch_size)) return Refine::adam;
-  if (ours && (descent.max_epochs || descent.early_stopping)) return Refine::lbfgs;
-  return descent.loss == Loss::cross_entropy ? Refine::lbfgs : Refine::none;
-}
-
-bool all_is_given(const FitOptions& options) {
-  return options.alpha && (options.start || (widths_are_fixed(options) && !metric_is_asked(options)));
-}
 
 Choice choose_plan(const Survey& survey, const Sample& sample, const FitOptions& options, Random& random,
                    Report& report) {

@@ -7,12 +7,6 @@
 
 namespace rbfnet {
 
-/// The optimiser that the options call for, by name or through the options that only it reads.
-Refine refinement_asked(const FitOptions& options);
-
-/// Whether the options leave nothing to search for.
-bool all_is_given(const FitOptions& options);
-
 struct Choice {
   Plan plan;
   double optimism = 1;  ///< What leave-one-out errors must be multiplied by, the plan having seen their rows.

@@ -1,4 +1,4 @@
-#include "stages/error_bars.hpp"
+#include "stages/error_measurement.hpp"
 
 #include <algorithm>
 #include <cmath>
