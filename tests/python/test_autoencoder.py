@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from oracles import activations
+from scipy.spatial.distance import pdist, squareform
 from sklearn.datasets import load_iris, load_wine
 from sklearn.model_selection import train_test_split
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -73,6 +74,18 @@ def test_a_supervised_network_takes_over_its_units():
     model = RBFRegressor(centers="autoencoder", goal=1e9, **given).fit(HELIX, ANGLE)
     np.testing.assert_allclose(model.centers_, encoder.centers_, rtol=1e-6)
     np.testing.assert_allclose(model.widths_, encoder.widths_, rtol=1e-6)
+
+
+def test_given_widths_stay_unless_the_fit_refines():
+    def fitted(widths):
+        return RBFRegressor(5, centers="autoencoder", widths=widths, random_state=0).fit(HELIX, ANGLE)
+
+    model = fitted(0.8)
+    np.testing.assert_array_equal(model.widths_, 0.8)
+    assert model.score(HELIX, ANGLE) > 0.9
+    model = fitted("nearest")
+    distances = squareform(pdist(model.centers_ / HELIX.std(0)))
+    np.testing.assert_allclose(model.widths_, np.sort(distances)[:, 1])
 
 
 def test_unlabelled_rows_shape_the_units():

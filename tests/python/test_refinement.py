@@ -245,3 +245,28 @@ def test_many_rows_report_the_error_on_all_of_them():
     model = small(refine="adam", max_epochs=3).fit(rows, targets)
     assert model.report_.training_rmse == pytest.approx(rmse(model, rows, targets))
     assert rmse(model, rows, targets) < 0.5 * rmse(small().fit(rows, targets), rows, targets)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lbfgs_grows_no_spikes_on_a_few_noisy_rows(seed):
+    rows, targets = wave_problem(150, noise=0.2, seed=seed)
+    inside = 0.1 + 0.8 * np.random.default_rng(9).random((5000, 2))
+    model = RBFRegressor(20, refine="lbfgs", random_state=seed).fit(rows, targets)
+    assert abs(model.predict(inside) - wave(inside)).max() < 0.3
+
+
+def test_lbfgs_is_not_held_back_without_noise():
+    refined, plain = (
+        RBFRegressor(8, refine=how, random_state=0).fit(X[:150], wave(X[:150])) for how in ("lbfgs", None)
+    )
+    assert rmse(refined, X, wave(X)) < 0.1 * rmse(plain, X, wave(X))
+
+
+@pytest.mark.parametrize("alpha", ["auto", 1e-6])
+def test_centers_stay_near_the_rows_along_features_that_hardly_count(alpha):
+    rng = np.random.default_rng(0)
+    rows = rng.random((1000, 5))
+    targets = np.sin(3 * rows[:, 0]) + 2 * rows[:, 1] * rows[:, 2] + 0.05 * rng.standard_normal(1000)
+    model = RBFRegressor(12, refine="lbfgs", alpha=alpha, random_state=0).fit(rows, targets)
+    assert rmse(model, rows, targets) == pytest.approx(model.report_.training_rmse)
+    assert abs(model.centers_).max() < 1e12

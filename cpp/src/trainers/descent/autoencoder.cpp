@@ -7,8 +7,10 @@
 #include "compute/parallel.hpp"
 #include "compute/tiles/row_block.hpp"
 #include "stages/hidden/scaling.hpp"
+#include "stages/hidden/widths.hpp"
 #include "trainers/batch/check_options.hpp"
 #include "trainers/batch/placement.hpp"
+#include "trainers/batch/tuning.hpp"
 #include "trainers/descent/descend.hpp"
 #include "trainers/descent/output_layer.hpp"
 #include "trainers/descent/refine.hpp"
@@ -23,7 +25,7 @@ constexpr double kDefaultAlpha = 0.01;
 // `data` has no targets. Reads the options refine, descent, alpha, fit_intercept, seed and the rules that placed the
 // units.
 NetworkParameters train(const HiddenLayer& start, Dataset data, const Survey& survey, const FitOptions& options,
-                        Report& report) {
+                        bool trains_widths, Report& report) {
   data.y = data.x;
   // The targets are the features as the space itself standardises them.
   Standardizer targets = ParameterSpace(start, survey, {}, Metric::euclidean).features();
@@ -33,7 +35,9 @@ NetworkParameters train(const HiddenLayer& start, Dataset data, const Survey& su
   Random random(options.seed + 2);
   const Split rows(data, options.descent, random);
   report.alpha = options.alpha.value_or(kDefaultAlpha);
-  const Criterion criterion{.strength = report.alpha / rows.training.weight(), .intercept = options.fit_intercept};
+  const Criterion criterion{.strength = report.alpha / rows.training.weight(),
+                            .intercept = options.fit_intercept,
+                            .trains_widths = trains_widths};
   const Descent descent{.method = options.refine == Refine::automatic ? Refine::lbfgs : options.refine,
                         .options = options.descent,
                         .criterion = criterion,
@@ -74,8 +78,15 @@ HiddenLayer autoencoder_units(const HiddenLayer& start, const Sample& sample, co
   unsupervised.seed = options.seed;
   const Sample rows = with_unlabelled(sample, options);
   const Dataset data{.x = rows.x, .weights = rows.weights};
+  // Given widths are a start if the fit goes on to refine them. Otherwise they stay as given.
+  const bool keeps_widths = widths_are_fixed(options) && refinement_asked(options) == Refine::none;
   Report report;
-  return train(start, data, survey(data), unsupervised, report).hidden;
+  HiddenLayer units = train(start, data, survey(data), unsupervised, !keeps_widths, report).hidden;
+  if (keeps_widths && options.width_rule != WidthRule::random) {
+    Random unused(options.seed);
+    units.widths = choose_widths(options, units.centers, units.input, sample, unused);
+  }
+  return units;
 }
 
 Fitted fit_autoencoder(const Dataset& data, const FitOptions& options) {
@@ -101,7 +112,8 @@ Fitted fit_autoencoder(const Dataset& data, const FitOptions& options) {
 
   Report report;
   const Dataset merged{.x = sample.x, .weights = sample.weights};
-  NetworkParameters network = train(start, sample.complete ? merged : inputs, survey, options, report);
+  NetworkParameters network =
+      train(start, sample.complete ? merged : inputs, survey, options, /*trains_widths=*/true, report);
   network.feature_names = options.feature_names;
   network.precision = survey.precision;
   const CenterRule rule = options.center_rule == CenterRule::automatic ? CenterRule::kmeans : options.center_rule;

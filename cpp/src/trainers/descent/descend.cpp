@@ -2,16 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 
 #include "base/buffer.hpp"
 #include "base/checks.hpp"
-#include "compute/lbfgs.hpp"
 #include "rbfnet/errors.hpp"
 #include "stages/hidden/widths.hpp"
 #include "trainers/descent/first_order.hpp"
 #include "trainers/descent/output_layer.hpp"
+#include "trainers/descent/quasi_newton.hpp"
 
 namespace rbfnet {
 namespace {
@@ -50,12 +49,6 @@ Precision precision_of(const Descent& descent, double weight_norm) {
   return descent.method == Refine::lbfgs || weight_norm > kLargeWeights ? Precision::float64 : descent.precision;
 }
 
-bool projects(const ParameterSpace& space, const Descent& descent) {
-  constexpr Index kMostCenters = 1024;
-  return descent.method == Refine::lbfgs && descent.criterion.loss == Loss::squared_error &&
-         space.n_centers() <= kMostCenters;
-}
-
 // The same units with an output layer that suits the method better, if there is one.
 //
 // Least squares leaves large weights that cancel. The least move of a unit then spoils the fit, so
@@ -89,36 +82,6 @@ void offer_given_start(const ParameterSpace& space, const Criterion& criterion, 
       solve_output_layer(space, criterion, rows, trained)) {
     monitor.offer(trained, objective->evaluate(trained, probe, nullptr));
   }
-}
-
-// For squared error the output layer is solved at every point, which leaves a much better
-// conditioned problem in the units alone (variable projection; Golub and Pereyra, 1973). The
-// objective is stationary in that layer, so the other derivatives need no correction.
-void run_lbfgs(Objective& objective, const ParameterSpace& space, const Descent& descent, const RowSet& rows,
-               const Vector& start, Monitor& monitor) {
-  const bool project = projects(space, descent);
-  const Index free = space.size() - (project ? space.centers_at() : 0);
-  Vector parameters = start;
-  // The minimiser's variables are changes in these units, which roughly even out the curvature.
-  Vector stretch = Vector::Ones(space.size());
-  stretch.head(space.centers_at()).setConstant(6);
-  space.centers(stretch).setConstant(1.5 * space.typical_width());
-  Vector derivatives = Vector::Zero(space.size());
-  Value value{};
-  const auto function = [&](const Vector& x, Vector& gradient) {
-    parameters.tail(free) = start.tail(free) + x.cwiseProduct(stretch.tail(free));
-    if (project && !(space.contains(parameters) && solve_output_layer(space, descent.criterion, rows, parameters))) {
-      return std::numeric_limits<double>::infinity();
-    }
-    value = objective.evaluate(parameters, rows, &derivatives);
-    gradient = derivatives.tail(free).cwiseProduct(stretch.tail(free));
-    return value.objective;
-  };
-  minimize_lbfgs(function, Vector::Zero(free), [&] {
-    monitor.record(parameters, value);
-    return monitor.running();
-  });
-  monitor.stop_converged();
 }
 
 }  // namespace

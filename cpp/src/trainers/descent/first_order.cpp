@@ -110,9 +110,9 @@ bool run_first_order(Objective& objective, const ParameterSpace& space, const Ro
         return {.loss = kInfinity, .objective = kInfinity};
       }
       first += count;
-      if (2 * batch >= batches && (batches - 1 - batch) % stride == 0) {
-        state.average += (state.parameters - state.average) / ++averaged;
-      }
+      if ((batches - 1 - batch) % stride != 0) continue;
+      space.confine_centers(state.parameters);
+      if (2 * batch >= batches) state.average += (state.parameters - state.average) / ++averaged;
     }
     return objective.evaluate(state.parameters, probe, one_batch ? &state.gradient : nullptr);
   };

@@ -100,6 +100,7 @@ class TiledObjective final : public Objective {
       assemble(parameters, sums, *gradient);
       if (ridge) space_.weights(*gradient) += criterion_.strength * space_.weights(parameters);
       if (!ridge) space_.log_widths(*gradient).setConstant(space_.log_widths(*gradient).mean());
+      if (!criterion_.trains_widths) space_.log_widths(*gradient).setZero();
     }
     return {.loss = loss, .objective = sums.loss};
   }

@@ -15,6 +15,7 @@ struct Criterion {
   Penalty penalty = Penalty::ridge;  ///< Under smoothness, the widths move as one.
   double strength = 0;               ///< Alpha over the rows' total weight.
   bool intercept = true;             ///< If false, the bias does not move.
+  bool trains_widths = true;
 };
 
 struct Value {

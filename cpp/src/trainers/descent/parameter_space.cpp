@@ -1,5 +1,6 @@
 #include "trainers/descent/parameter_space.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rbfnet {
@@ -32,6 +33,10 @@ ParameterSpace::ParameterSpace(const HiddenLayer& start, const Survey& survey, S
       (to_dense(start.centers).rowwise() - features_.origin.transpose()) * features_.factors.asDiagonal();
   for (Index j = 0; j < n_centers(); ++j) log_widths(start_vector_)[j] = std::log(start.widths[j] / unit_);
   if (metric_ == Metric::full) this->metric(start_vector_) = mixing_.reshaped();
+
+  constexpr double kMostDeviations = 20;
+  center_limits_ = centers(start_vector_).cwiseAbs().colwise().maxCoeff();
+  center_limits_ = center_limits_.cwiseMax(kMostDeviations / unit_ * spreads);
 }
 
 double ParameterSpace::typical_width() const { return std::exp(log_widths(start_vector_).mean()); }
@@ -52,6 +57,13 @@ bool ParameterSpace::contains(const Vector& parameters) const {
   const Index logs = (metric_ == Metric::diagonal ? size() : metric_at()) - widths_at();
   return parameters.allFinite() &&
          (parameters - start_vector_).segment(widths_at(), logs).cwiseAbs().maxCoeff() < kMostLogChange;
+}
+
+void ParameterSpace::confine_centers(Vector& parameters) const {
+  for (Index k = 0; k < n_features(); ++k) {
+    const double limit = center_limits_[k];
+    for (double& coordinate : centers(parameters).col(k)) coordinate = std::clamp(coordinate, -limit, limit);
+  }
 }
 
 // As changes to the start, so that whatever did not move stays exactly as it was.

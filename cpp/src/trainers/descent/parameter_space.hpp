@@ -58,6 +58,10 @@ class ParameterSpace {
   void set_output_layer(Vector& parameters, const ConstBlock<>& user_weights, const Vector& user_bias) const;
   /// False if a value is not finite, or a width or scale has run away to 0 or infinity.
   bool contains(const Vector& parameters) const;
+  /// Holds each coordinate of the centers within 20 of that feature's deviations from its mean, or as
+  /// far out as any started. Along a feature that the metric nearly ignores they would chase noise to
+  /// any distance, and beyond what an input warp can map back.
+  void confine_centers(Vector& parameters) const;
 
   HiddenLayer hidden(const Vector& parameters) const;
   NetworkParameters network(const Vector& parameters) const;
@@ -73,6 +77,7 @@ class ParameterSpace {
   double unit_ = 1;
   Dense<> mixing_;
   Vector start_vector_;
+  Vector center_limits_;  // one a feature, as u
 };
 
 }  // namespace rbfnet

@@ -89,9 +89,8 @@ NetworkParameters refine_network(const NetworkParameters& start, const Plan& pla
   const bool classifies = survey.n_classes > 0;
   Random random(options.seed + 1);
   const Split rows(data, options.descent, random);
-  // An alpha that was tuned for scores would shrink logits, which are larger, too much.
-
   const Loss loss = loss_of(options, survey);
+  // An alpha that was tuned for scores would shrink logits, which are larger, too much.
   const bool rescale = loss == Loss::cross_entropy && !options.alpha;
   const double alpha = report.alpha = plan.alpha / (rescale ? kLogitsPerScore * kLogitsPerScore : 1);
   const Criterion criterion{.loss = loss,
@@ -101,12 +100,15 @@ NetworkParameters refine_network(const NetworkParameters& start, const Plan& pla
   const bool squared = criterion.loss == Loss::squared_error;
   const ParameterSpace space(start.hidden, survey, standardizer_of_targets(survey, squared && criterion.intercept),
                              options.metric);
+  // A given alpha or goal says exactly what to minimise, and held-out rows are a guard of their own.
+  const bool tethered = squared && !options.alpha && options.descent.goal == 0 && !rows.validation;
   const Descent descent{.method = options.refine,
                         .options = options.descent,
                         .criterion = criterion,
                         .precision = survey.precision,
                         .target_variance = std::pow(space.targets().factors[0], -2),
                         .solved_start = !options.start && !starts_at_random(options),
+                        .tethered = tethered,
                         .stage = "refinement"};
   // The targets' origin alone is the exact fit to targets that never change.
   const bool constant =
