@@ -1,16 +1,14 @@
 """An RBF network trained to reproduce its input."""
 
-from typing import Any, Self
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from rbfnet._core import descent
-from rbfnet._data import Floats, Training, as_rows, as_weights
-from rbfnet._estimator import IterativeEstimator, training_rows
+from rbfnet._data import Floats, as_rows
+from rbfnet._estimator import IterativeEstimator
 from rbfnet._features import HiddenLayerTransformer
-from rbfnet._network import Network
-from rbfnet._options import fit_options
-from rbfnet._runtime import thread_count, training
+from rbfnet._runtime import thread_count
 
 
 class RBFAutoencoder(HiddenLayerTransformer, IterativeEstimator):
@@ -41,6 +39,8 @@ class RBFAutoencoder(HiddenLayerTransformer, IterativeEstimator):
     report_ : Report
     centers_, widths_, n_iter_, loss_curve_, n_features_in_, feature_names_in_
     """
+
+    _train = staticmethod(descent.fit_autoencoder)
 
     def __init__(
         self,
@@ -82,17 +82,6 @@ class RBFAutoencoder(HiddenLayerTransformer, IterativeEstimator):
         self.n_jobs = n_jobs
         self.random_state = random_state
         self.verbose = verbose
-
-    def fit(self, X: ArrayLike, y: Any = None, sample_weight: Any = None) -> Self:
-        """Learn to reproduce `X` of shape (n_rows, n_features). `y` is ignored."""
-        rows, names, text_names = training_rows(X)
-        data = Training(rows, weights=as_weights(sample_weight, len(rows)))
-        options = fit_options(self.get_params(deep=False), names)
-        with training(self.verbose) as on_progress:
-            core, report = descent.fit_autoencoder(data, options, thread_count(self.n_jobs), on_progress)
-        self._adopt(Network._wrap(core, flat=False), report, text_names)
-        self._warn()
-        return self
 
     def inverse_transform(self, X: ArrayLike) -> Floats:
         """Return the rows, in their own units, that the codes `X` of shape (n_rows, n_centers) stand for."""

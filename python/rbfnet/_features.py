@@ -1,6 +1,7 @@
 """The hidden layer as a transformer."""
 
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Any, ClassVar, Self
 
 from numpy.typing import ArrayLike
 from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
@@ -17,6 +18,19 @@ class HiddenLayerTransformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin, 
     """A transformer whose output is its network's activations."""
 
     n_jobs: int | None
+    verbose: bool
+    _train: ClassVar[Callable[..., tuple[_core.Network, dict[str, Any]]]]  # The core's trainer.
+
+    def fit(self, X: ArrayLike, y: Any = None, sample_weight: Any = None) -> Self:
+        """Fit the units to `X` of shape (n_rows, n_features). `y` is ignored."""
+        rows, names, text_names = training_rows(X)
+        data = Training(rows, weights=as_weights(sample_weight, len(rows)))
+        options = fit_options(self.get_params(deep=False), names)
+        with training(self.verbose) as on_progress:
+            core, report = self._train(data, options, thread_count(self.n_jobs), on_progress)
+        self._adopt(Network._wrap(core, flat=False), report, text_names)
+        self._warn()
+        return self
 
     def transform(self, X: ArrayLike) -> Floats:
         """Return the activations, of shape (n_rows, n_centers), in float32 if `X` is."""
@@ -45,6 +59,8 @@ class RBFFeatures(HiddenLayerTransformer):
     centers_, widths_, n_features_in_, feature_names_in_
     """
 
+    _train = staticmethod(_core.fit_features)
+
     def __init__(
         self,
         n_centers: int | str = "auto",
@@ -69,13 +85,3 @@ class RBFFeatures(HiddenLayerTransformer):
         self.n_jobs = n_jobs
         self.random_state = random_state
         self.verbose = verbose
-
-    def fit(self, X: ArrayLike, y: Any = None, sample_weight: Any = None) -> Self:
-        """Place the units among `X` of shape (n_rows, n_features). `y` is ignored."""
-        rows, names, text_names = training_rows(X)
-        data = Training(rows, weights=as_weights(sample_weight, len(rows)))
-        options = fit_options(self.get_params(deep=False), names)
-        with training(self.verbose) as on_progress:
-            core, report = _core.fit_features(data, options, thread_count(self.n_jobs), on_progress)
-        self._adopt(Network._wrap(core), report, text_names)
-        return self
