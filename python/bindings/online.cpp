@@ -2,32 +2,13 @@
 #include "rbfnet/online.hpp"
 
 #include <cmath>
-#include <mutex>
 
 #include "training.hpp"
 
 namespace rbfnet::python {
 namespace {
 
-// Python threads may share a learner. The lock is taken without the GIL, which a signal check needs.
-class Learner {
- public:
-  explicit Learner(OnlineLearner learner) : learner_(std::move(learner)) {}
-
-  template <class Use>
-  auto use(Use work) {
-    return without_gil([&] {
-      const std::scoped_lock lock(mutex_);
-      return work(learner_);
-    });
-  }
-
- private:
-  OnlineLearner learner_;
-  std::recursive_mutex mutex_;
-};
-
-std::unique_ptr<Learner> growing(Index features, Index outputs, const py::dict& given) {
+OnlineLearner growing(Index features, Index outputs, const py::dict& given) {
   RanOptions options;
   read_option(given, "max_centers", options.max_centers);
   read_option(given, "update", options.update);
@@ -44,17 +25,33 @@ std::unique_ptr<Learner> growing(Index features, Index outputs, const py::dict& 
   read_option(given, "precision", options.precision);
   read_option(given, "classes", options.classes);
   read_option(given, "feature_names", options.feature_names);
-  return std::make_unique<Learner>(OnlineLearner::growing(features, outputs, options));
+  return OnlineLearner::growing(features, outputs, options);
 }
 
-// Unless `keep_weights`, only the network's units are used.
-std::unique_ptr<Learner> fixed(const Network& network, Index outputs, bool keep_weights, const py::dict& given) {
+WeightOptions weight_options(const py::dict& given) {
   WeightOptions options;
   read_option(given, "update", options.update);
   read_option(given, "learning_rate", options.learning_rate);
   read_option(given, "alpha", options.alpha);
   read_option(given, "forgetting", options.forgetting);
   read_option(given, "fit_intercept", options.fit_intercept);
+  return options;
+}
+
+OnlineLearner placed(Index features, Index outputs, const py::dict& given) {
+  UnitOptions units;
+  read_option(given, "n_centers", units.n_centers);
+  read_option(given, "given_centers", units.centers);
+  read_option(given, "given_widths", units.widths);
+  read_option(given, "basis", units.basis);
+  read_option(given, "seed", units.seed);
+  read_option(given, "feature_names", units.feature_names);
+  read_option(given, "precision", units.precision);
+  return OnlineLearner::fixed(features, outputs, units, weight_options(given));
+}
+
+// Unless `keep_weights`, only the network's units are used.
+OnlineLearner continued(const Network& network, Index outputs, bool keep_weights, const py::dict& given) {
   NetworkParameters start = network.parameters();
   if (!keep_weights) {
     start.weights = Matrix(network.n_centers(), outputs);
@@ -65,7 +62,7 @@ std::unique_ptr<Learner> fixed(const Network& network, Index outputs, bool keep_
   start.classes = {};
   read_option(given, "feature_names", start.feature_names);
   read_option(given, "precision", start.precision);
-  return std::make_unique<Learner>(OnlineLearner::fixed(Network(std::move(start)), options));
+  return OnlineLearner::fixed(Network(std::move(start)), weight_options(given));
 }
 
 // The outputs are class shares. The link follows log(share), so probabilities stay close to them.
@@ -80,39 +77,32 @@ Network as_classifier(const Network& shares, const Labels& classes) {
   return Network(std::move(parameters));
 }
 
+// The estimator that owns a learner lets one thread at a time use it.
 void bind_learner(py::module_& module) {
-  py::class_<Learner> type(module, "Learner");
-  type.def(py::init([](const ModelFile& file) { return std::make_unique<Learner>(OnlineLearner::from_file(file)); }));
-  type.def("check", [](Learner& self, py::handle training) {
+  py::class_<OnlineLearner> type(module, "Learner");
+  type.def(py::init(&OnlineLearner::from_file));
+  type.def("update", [](OnlineLearner& self, py::handle training) {
     const Dataset rows = dataset_of(training);
-    self.use([&](OnlineLearner& learner) { learner.check(rows); });
+    return without_gil([&] { return self.update(rows, execution_of(0)); });
   });
-  type.def("update", [](Learner& self, py::handle training) {
+  type.def("update_shuffled", [](OnlineLearner& self, py::handle training, Index epochs, std::uint64_t seed) {
     const Dataset rows = dataset_of(training);
-    self.use([&](OnlineLearner& learner) { learner.update(rows, execution_of(1)); });
+    without_gil([&] { self.update_shuffled(rows, epochs, seed, execution_of(0)); });
   });
-  type.def("update_shuffled", [](Learner& self, py::handle training, Index epochs, std::uint64_t seed) {
-    const Dataset rows = dataset_of(training);
-    self.use([&](OnlineLearner& learner) { learner.update_shuffled(rows, epochs, seed, execution_of(1)); });
-  });
-  type.def("retune", [](Learner& self, const py::dict& given) {
+  type.def("retune", [](OnlineLearner& self, const py::dict& given) {
     std::optional<double> rate;
     std::optional<double> forgetting;
     read_option(given, "learning_rate", rate);
     read_option(given, "forgetting", forgetting);
-    self.use([&](OnlineLearner& learner) {
-      if (rate) learner.set_learning_rate(*rate);
-      if (forgetting) learner.set_forgetting(*forgetting);
-    });
+    if (rate) self.set_learning_rate(*rate);
+    if (forgetting) self.set_forgetting(*forgetting);
   });
-  const auto getter = [&](const char* key, auto method) {
-    type.def(key, [method](Learner& self) { return self.use(std::mem_fn(method)); });
-  };
-  getter("network", &OnlineLearner::network);
-  getter("to_file", &OnlineLearner::to_file);
-  getter("rows_seen", &OnlineLearner::rows_seen);
-  getter("n_centers", &OnlineLearner::n_centers);
-  getter("rule", &OnlineLearner::rule);
+  type.def("network", &OnlineLearner::network);
+  type.def("to_file", &OnlineLearner::to_file);
+  type.def("rows_seen", &OnlineLearner::rows_seen);
+  type.def("n_centers", &OnlineLearner::n_centers);
+  type.def("placing", &OnlineLearner::placing);
+  type.def("rule", &OnlineLearner::rule);
 }
 
 }  // namespace
@@ -120,7 +110,8 @@ void bind_learner(py::module_& module) {
 void bind_online(py::module_ module) {
   bind_learner(module);
   module.def("growing", &growing);
-  module.def("fixed", &fixed);
+  module.def("placed", &placed);
+  module.def("continued", &continued);
   module.def("as_classifier", &as_classifier);
 }
 

@@ -97,13 +97,15 @@ class RANRegressor(StreamRegressor, _RAN):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Begin a new stream with these rows. A fit that fails leaves the estimator as it was."""
-        return self._start(X, y, whole=True)
+        with self._lock:
+            return self._start(X, y, whole=True)
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from more rows, in order. A batch with a bad row is refused whole."""
-        if not self.__sklearn_is_fitted__():
-            return self._start(X, y, whole=False)
-        self._learn(Training(self._more_rows(X), as_targets(y)))
+        with self._lock:
+            if not self.__sklearn_is_fitted__():
+                return self._start(X, y, whole=False)
+            self._learn(Training(self._more_rows(X), as_targets(y)))
         return self
 
     def _start(self, X: Any, y: Any, *, whole: bool) -> Self:
@@ -119,17 +121,19 @@ class RANClassifier(NetworkClassifier, _RAN):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Begin a new stream with these rows. A fit that fails leaves the estimator as it was."""
-        return self._start(X, y, None)
+        with self._lock:
+            return self._start(X, y, None)
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """Learn from more rows, in order. The first call needs `classes`: every label that the stream may hold."""
-        if not self.__sklearn_is_fitted__():
-            if classes is None:
-                raise ValueError("classes must be passed on the first call to partial_fit.")
-            return self._start(X, y, classes)
-        if classes is not None and not np.array_equal(np.unique(classes), self.classes_):
-            raise ValueError(f"classes={classes!r} is not the same as on the first call: {self.classes_.tolist()}")
-        self._learn(Training(self._more_rows(X), None, _codes(_checked(y), self.classes_), len(self.classes_)))
+        with self._lock:
+            if not self.__sklearn_is_fitted__():
+                if classes is None:
+                    raise ValueError("classes must be passed on the first call to partial_fit.")
+                return self._start(X, y, classes)
+            if classes is not None and not np.array_equal(np.unique(classes), self.classes_):
+                raise ValueError(f"classes={classes!r} is not the same as on the first call: {self.classes_.tolist()}")
+            self._learn(Training(self._more_rows(X), None, _codes(_checked(y), self.classes_), len(self.classes_)))
         return self
 
     def _start(self, X: Any, y: Any, given: Any) -> Self:
@@ -140,10 +144,8 @@ class RANClassifier(NetworkClassifier, _RAN):
             raise ValueError(f"a classifier needs at least 2 classes, but there is {len(classes)} class")
         outputs = 1 if len(classes) == 2 else len(classes)
         learner = self._new_learner(rows, outputs, feature_names=names, classes=_labels.to_core(classes))
-        self._begin(
-            learner, Training(rows, None, _codes(labels, classes), len(classes)), text_names, whole=given is None
-        )
-        self.classes_ = classes
+        data = Training(rows, None, _codes(labels, classes), len(classes))
+        self._begin(learner, data, text_names, whole=given is None, classes_=classes)
         return self
 
 

@@ -1,18 +1,21 @@
 """What the online estimators share: a learner in the core, and snapshots of it taken on demand."""
 
-from collections.abc import Mapping
-from functools import cached_property
+import threading
+import warnings
+from collections.abc import Callable
 from numbers import Integral
 from typing import Any, Self
 
 from numpy.typing import ArrayLike
 from sklearn.base import MultiOutputMixin, RegressorMixin
+from sklearn.exceptions import NotFittedError
 
 from rbfnet import _core
 from rbfnet._data import Floats, Training, as_rows, require_same_columns
 from rbfnet._estimator import NetworkEstimator, seed_of
 from rbfnet._network import Network
 from rbfnet._report import Report
+from rbfnet._runtime import training
 
 STREAM_DOC = """\
     max_epochs : int
@@ -29,11 +32,30 @@ STREAM_DOC = """\
     Notes
     -----
     `partial_fit` follows changes to `learning_rate` and `forgetting`. The other parameters are
-    read when a stream begins.
+    read when a stream begins. Threads may share an estimator: its batches are learned one at a time.
+
+    So that a stream can resume exactly, `save` and pickle store the learner's state, and **that can
+    include training rows**. ``network_.save(path)`` stores only what predicts.
 """
 
 
+class _Snapshot:
+    """An attribute that is taken from the learner when first read, and kept until the learner changes."""
+
+    def __init__(self, take: Callable[[Any], Any]) -> None:
+        self._take = take
+
+    def __get__(self, estimator: "StreamEstimator | None", owner: type) -> Any:
+        if estimator is None:
+            return self
+        estimator._require_stream()
+        with estimator._lock:
+            return estimator.__dict__.setdefault(self._take.__name__, self._take(estimator))
+
+
 class StreamEstimator(NetworkEstimator):
+    """Whatever reads or changes the learner holds `_lock`. Predictions use a snapshot, and so need none."""
+
     learning_rate: float | str
     forgetting: float
     max_epochs: int
@@ -44,36 +66,44 @@ class StreamEstimator(NetworkEstimator):
     _names: list[str]
     _rates: tuple[Any, Any]
 
-    @cached_property
-    def network_(self) -> Network:  # type: ignore[override]
+    @property
+    def _lock(self) -> threading.RLock:
+        # Made on first use, since scikit-learn's constructors only store their arguments.
+        state = self.__dict__
+        return state.get("_mutex") or state.setdefault("_mutex", threading.RLock())  # type: ignore[no-any-return]
+
+    @_Snapshot
+    def network_(self) -> Network:
         return Network._wrap(self._learner.network(), self._flat)
 
-    @cached_property
-    def report_(self) -> Report:  # type: ignore[override]
-        return Report(**_report_of(self._learner) | {"rows_seen": self.n_samples_seen_})
+    @_Snapshot
+    def report_(self) -> Report:
+        return Report(**_report_of(self._learner))
 
     def _options(self) -> dict[str, Any]:
-        return core_options(vars(self))
+        """Return the parameters for the core, in which None is automatic."""
+        return {key: None if is_auto(value) else value for key, value in vars(self).items()}
 
-    def _begin(self, learner: _core.online.Learner, data: Training, text_names: bool, *, whole: bool) -> None:
-        """Give a new learner its first rows, then adopt it. `whole` is for `fit`."""
+    def _begin(
+        self, learner: _core.online.Learner, data: Training, text_names: bool, *, whole: bool, **fitted: Any
+    ) -> None:
+        """Give a new learner its first rows, then adopt it and the `fitted` attributes. `whole` is for `fit`."""
         seed = seed_of(self.random_state)
-        if self._shuffles(whole):
-            learner.update_shuffled(data, self.max_epochs, seed)
-        else:
-            learner.update(data)
-        flat = data.y is None or data.y.ndim == 1
-        self._adopt(Network._wrap(learner.network(), flat), _report_of(learner), text_names)
-        self._follow(learner)
-
-    def _shuffles(self, whole: bool) -> bool:
         if not isinstance(self.max_epochs, Integral) or not 1 <= self.max_epochs < 2**62:
             raise ValueError(f"max_epochs must be an integer of at least 1, not {self.max_epochs!r}")
-        return whole and self.max_epochs > 1
+        if whole and self.max_epochs > 1:
+            with training():
+                learner.update_shuffled(data, self.max_epochs, seed)
+        else:
+            _update(learner, data)
+        network = Network._wrap(learner.network(), data.y is None or data.y.ndim == 1)
+        self.__dict__.update(fitted)
+        self._follow(learner, network)
+        self._adopt(network, _report_of(learner), text_names)
 
-    def _follow(self, learner: _core.online.Learner) -> None:
-        self._learner, self._flat, self._names = learner, self.network_._flat, self.network_._names
-        self._rates = (None, None)
+    def _follow(self, learner: _core.online.Learner, network: Network) -> None:
+        self._learner, self._flat, self._names = learner, network._flat, network._names
+        self._rates, self.n_features_in_ = (None, None), network.n_features
 
     def _more_rows(self, X: Any) -> Floats:
         """Return the rows of a stream that has begun. Unlike `_rows`, it takes no snapshot."""
@@ -86,26 +116,24 @@ class StreamEstimator(NetworkEstimator):
             self._learner.retune(self._options())
             self._rates = rates
         try:
-            self._learner.update(data)
+            _update(self._learner, data)
         finally:
-            self._drop_snapshots()
+            self.__dict__.pop("network_", None)
+            self.__dict__.pop("report_", None)
 
-    def _drop_snapshots(self) -> None:
-        self.__dict__.pop("network_", None)
-        self.__dict__.pop("report_", None)
-
-    def _fitted_learner(self) -> _core.online.Learner:
+    def _require_stream(self) -> None:
         if not self.__sklearn_is_fitted__():
-            self._fitted()
-        return self._learner
+            raise NotFittedError(
+                f"This {type(self).__name__} instance is not fitted yet: call fit or partial_fit first."
+            )
 
     @property
     def n_samples_seen_(self) -> int:
-        return self._fitted_learner().rows_seen()
+        return int(self.report_.rows_seen)
 
     @property
     def n_centers_(self) -> int:
-        return self._fitted_learner().n_centers()
+        return int(self.report_.n_centers)
 
     @property
     def coef_(self) -> Floats:
@@ -117,9 +145,11 @@ class StreamEstimator(NetworkEstimator):
         return self._fitted().bias
 
     def __getstate__(self) -> dict[str, Any]:
-        state = dict(super().__getstate__())
-        if "_learner" in state:
-            state["_learner"] = self._learner.to_file().to_bytes()
+        with self._lock:
+            state = dict(super().__getstate__())
+            del state["_mutex"]
+            if "_learner" in state:
+                state["_learner"] = self._learner.to_file().to_bytes()
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -128,13 +158,14 @@ class StreamEstimator(NetworkEstimator):
         super().__setstate__(state)
 
     def _to_file(self) -> tuple[_core.ModelFile, dict[str, Any]]:
-        _, state = super()._to_file()
-        return self._learner.to_file(), state
+        with self._lock:
+            _, state = super()._to_file()
+            return self._learner.to_file(), state
 
     @classmethod
     def _from_file(cls, file: _core.ModelFile, state: dict[str, Any]) -> Self:
         estimator = super()._from_file(file, state)
-        estimator._follow(_core.online.Learner(file))
+        estimator._follow(_core.online.Learner(file), estimator.network_)
         return estimator
 
 
@@ -148,13 +179,22 @@ class StreamRegressor(MultiOutputMixin, RegressorMixin, StreamEstimator):  # typ
         return self._fitted()._gradient(self._rows(X), 0)
 
 
-def core_options(parameters: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the parameters for the core, in which None is automatic."""
-    return {key: None if isinstance(v, str) and v == "auto" else v for key, v in parameters.items()}
+def is_auto(value: Any) -> bool:
+    return isinstance(value, str) and value == "auto"
 
 
 def count_outputs(targets: Floats) -> int:
     return 1 if targets.ndim == 1 else int(targets.shape[1])
+
+
+def _update(learner: _core.online.Learner, data: Training) -> None:
+    if not learner.placing():
+        learner.update(data)
+        return
+    with training():
+        messages = learner.update(data)
+    for message in messages:
+        warnings.warn(message, stacklevel=2)
 
 
 def _report_of(learner: _core.online.Learner) -> dict[str, Any]:

@@ -301,11 +301,32 @@ def test_a_budget_too_large_is_refused_at_once():
         RANRegressor(10**6, update="kalman").fit(X, y)
 
 
-def test_threads_may_share_a_learner():
-    model = clone(GROWING[0]).fit(X, y)
+@pytest.mark.parametrize("model", [RANRegressor(30), RANClassifier(30), OnlineRBFRegressor(12, 0.3)], ids=repr)
+def test_threads_may_share_a_learner_from_its_first_row(model):
+    model, classifies = clone(model), isinstance(model, RANClassifier)
+    targets, extra = (y > 0, {"classes": [False, True]}) if classifies else (y, {})
+
+    def work(part):
+        model.partial_fit(X[part], targets[part], **extra).predict(X)
+        return pickle.loads(pickle.dumps(model)).n_samples_seen_
+
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: model.partial_fit(X[:50], y[:50]).predict(X), range(40)))
-    assert model.n_samples_seen_ == 2600
+        assert max(pool.map(work, np.split(np.arange(600), 60))) == model.n_samples_seen_ == 600
+    if isinstance(model, OnlineRBFRegressor):  # whose weights do not depend on the rows' order
+        ridge = Ridge(1e-3, solver="svd").fit(activations(X, model.centers_, 0.3), y)
+        assert_allclose(model.coef_, ridge.coef_, atol=1e-8)
+
+
+@pytest.mark.parametrize("model", [RANRegressor(5), OnlineRBFRegressor(5)], ids=repr)
+def test_the_network_alone_is_saved_without_the_rows(model, tmp_path):
+    def rows_in(saved):
+        saved.save(tmp_path / "model.rbf")
+        content = (tmp_path / "model.rbf").read_bytes()
+        return sum(value.tobytes() in content for value in X[:, 0])
+
+    model = clone(model).fit(X, y)
+    assert rows_in(model) > 500
+    assert rows_in(model.network_) == 0
 
 
 @pytest.mark.parametrize("update", ["kalman", "rls", "platt"])

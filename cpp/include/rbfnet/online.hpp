@@ -70,16 +70,35 @@ struct WeightOptions {
   bool fit_intercept = true;  ///< Otherwise the bias keeps its starting value.
 };
 
+/// Fixed units, where there is no network to take them from.
+struct UnitOptions {
+  /// Unless `centers` are given, this many are placed by k-means on the stream's first 4,096 rows
+  /// (or about 8 a center). Until then the units move, and the learner keeps those rows.
+  Index n_centers = 50;
+  Matrix centers = {};
+  /// In the rows' units: one, or one for each given center. Empty standardises the features, and
+  /// takes twice the distance to the nearest other center.
+  std::vector<double> widths = {};
+  Basis basis = Basis::gaussian;
+  std::uint64_t seed = 0;
+  std::vector<std::string> feature_names = {};
+  Precision precision = Precision::float64;  ///< Noted in the network. Learning is in float64.
+};
+
+class Opening;
 class StreamModel;
 
 /// A network that learns as rows arrive. The result does not depend on how they are cut into
-/// calls. Construction reserves all the memory it needs: the one-row methods allocate nothing.
+/// calls. Unless it is placing(), it has all the memory it needs: the one-row methods allocate nothing.
 /// Use it from one thread at a time; other threads can use a network() taken from it.
 class OnlineLearner {
  public:
   static OnlineLearner growing(Index n_features, Index n_outputs, const RanOptions& options = {});
   /// Keeps the units of `start`, and goes on from its weights and bias.
   static OnlineLearner fixed(const Network& start, const WeightOptions& options = {});
+  /// Starts from weights of 0.
+  static OnlineLearner fixed(Index n_features, Index n_outputs, const UnitOptions& units,
+                             const WeightOptions& options = {});
   /// Resumes exactly where to_file() was called. Throws BadModelFile.
   static OnlineLearner from_file(const ModelFile& file);
 
@@ -91,12 +110,11 @@ class OnlineLearner {
   /// Learns from one row. Bad values throw and change nothing.
   void update(std::span<const double> x, std::span<const double> y);
   /// Learns from the rows in order. A bad row throws before any is learned. Cancelling keeps the
-  /// rows learned so far. Only fixed units take row weights.
-  void update(const Dataset& rows, const Execution& execution = {});
-  /// Checks the rows, then learns from each of them `epochs` times, in random orders.
+  /// rows learned so far. Only fixed units take row weights. Returns any warnings.
+  std::vector<std::string> update(const Dataset& rows, const Execution& execution = {});
+  /// Checks the rows, then learns from each of them `epochs` times, in random orders. It ends any
+  /// placing(): if no rows came before, by placing the units on all of these.
   void update_shuffled(const Dataset& rows, Index epochs, std::uint64_t seed, const Execution& execution = {});
-  /// Throws what update() would for these rows, and learns nothing.
-  void check(const Dataset& rows);
 
   /// The outputs for one row: those of network(), up to rounding.
   void predict(std::span<const double> x, std::span<double> y);
@@ -108,18 +126,22 @@ class OnlineLearner {
   Index n_outputs() const;
   Index n_centers() const;
   std::int64_t rows_seen() const { return rows_seen_; }
+  /// Whether a number of fixed units is still being placed.
+  bool placing() const { return opening_ != nullptr; }
   /// The name of the update rule in use.
   std::string rule() const;
 
   /// A snapshot. While there are no units, it has one of weight 0.
   Network network() const;
-  /// That snapshot, which load() reads, and the learner's state.
+  /// That snapshot, which load() reads, and the learner's state. That can include training rows.
   ModelFile to_file() const;
 
  private:
   explicit OnlineLearner(std::unique_ptr<StreamModel> model);
+  Index place(const Dataset& rows, std::vector<std::string>& warnings);
 
   std::unique_ptr<StreamModel> model_;
+  std::unique_ptr<Opening> opening_;
   std::int64_t rows_seen_ = 0;
 };
 

@@ -96,6 +96,23 @@ TEST_CASE("a learner's file holds its network, and a bad row changes nothing") {
   }
 }
 
+TEST_CASE("a number of fixed units is placed alike by rows, by batches and across a file") {
+  Random random(0);
+  const Matrix x = uniform(random, 4200, 2);
+  const Matrix y = wave(x);
+  OnlineLearner batch = OnlineLearner::fixed(2, 1, {.n_centers = 8});
+  OnlineLearner learner = batch;
+  CHECK(batch.update({.x = x, .y = y}).empty());
+  CHECK(!batch.placing());
+  for (Index i = 0; i < x.rows(); ++i) {
+    learner.update({x.row(i), 2}, {y.row(i), 1});
+    if (i % 1000 == 70) learner = OnlineLearner::from_file(learner.to_file());
+    CHECK(learner.placing() == (i < 4095));
+  }
+  CHECK(learner.to_file().to_bytes() == batch.to_file().to_bytes());
+  CHECK(learner.n_centers() == 8);
+}
+
 TEST_CASE("the factored covariance follows the plain one as parameters come and go") {
   for_each_instruction_set([] {
     constexpr Index kCapacity = 19;

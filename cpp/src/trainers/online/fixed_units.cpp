@@ -96,6 +96,10 @@ class FixedUnits final : public StreamModel {
   }
   void set_forgetting(double forgetting) override { options_.forgetting = checked_forgetting(forgetting); }
 
+  std::unique_ptr<StreamModel> restarted(const Network& start) const override {
+    return make_fixed_units(start, options_);
+  }
+
   NetworkParameters network() const override {
     NetworkParameters network = start_.parameters();
     network.weights = DataView(weights_.data() + 1, centers_, shape().outputs, 1, width_).copy();

@@ -1,6 +1,7 @@
 // OnlineLearner: the checks, progress and files that every online model shares.
 #include "base/random.hpp"
 #include "compute/parallel.hpp"
+#include "trainers/online/opening.hpp"
 #include "trainers/online/state_records.hpp"
 #include "trainers/online/stream_model.hpp"
 
@@ -22,6 +23,34 @@ void require_moderate(const DataView& values, std::string_view name) {
   });
 }
 
+void check(StreamModel& model, const Dataset& rows) {
+  const StreamModel::Shape& shape = model.shape();
+  require(rows.x.cols() == shape.features, "X has ", rows.x.cols(), " features, but the learner is expecting ",
+          shape.features);
+  require(rows.n_outputs() == shape.outputs, "y has ", rows.n_outputs(), " outputs, but the learner is expecting ",
+          shape.outputs);
+  const bool labelled = rows.n_classes != 0;
+  require(!labelled || rows.n_classes == shape.classes, "the rows have ", rows.n_classes,
+          " classes, but the learner has ", shape.classes);
+  const Index targets = labelled ? std::ssize(rows.labels) : rows.y.rows();
+  require(targets == rows.rows(), "X has ", rows.rows(), " rows, but y has ", targets);
+  require_moderate(rows.x, "X");
+  require_moderate(rows.y, "y");
+  model.check(rows.x);
+  for (Index i = 0; i < std::ssize(rows.labels); ++i) {
+    require(rows.labels[i] >= 0 && rows.labels[i] < rows.n_classes, "the label at row ", i, " is not a class");
+  }
+  if (rows.weights.empty()) return;
+  require(shape.takes_weights, "a growing network takes no sample_weight");
+  require(std::ssize(rows.weights) == rows.rows(), "X has ", rows.rows(), " rows, but sample_weight has ",
+          rows.weights.size());
+  for (Index i = 0; i < rows.rows(); ++i) {
+    const double weight = rows.weights[i];
+    require(weight == 0 || (weight > 0 && is_moderate(weight) && is_moderate(1 / weight)),
+            "sample_weight must be 0 or from 1e-100 to 1e100, and so not negative, but is ", weight, " at row ", i);
+  }
+}
+
 DataView as_row(std::span<const double> values) { return {values.data(), 1, std::ssize(values)}; }
 
 // Rows between two looks at the clock: about a millisecond's work.
@@ -41,6 +70,7 @@ OnlineLearner::~OnlineLearner() = default;
 
 OnlineLearner& OnlineLearner::operator=(OnlineLearner other) noexcept {
   model_ = std::move(other.model_);
+  opening_ = std::move(other.opening_);
   rows_seen_ = other.rows_seen_;
   return *this;
 }
@@ -53,11 +83,27 @@ OnlineLearner OnlineLearner::fixed(const Network& start, const WeightOptions& op
   return OnlineLearner(make_fixed_units(start, options));
 }
 
+OnlineLearner OnlineLearner::fixed(Index n_features, Index n_outputs, const UnitOptions& units,
+                                   const WeightOptions& options) {
+  require(n_features >= 1 && n_outputs >= 1, "a learner needs at least one feature and one output");
+  require(units.centers.empty() || units.centers.cols() == n_features, "X has ", n_features,
+          " features, but centers has ", units.centers.cols());
+  auto opening = units.centers.empty() ? std::make_unique<Opening>(n_features, n_outputs, units) : nullptr;
+  // Any one unit serves until a row has weight.
+  const Matrix origin(1, n_features);
+  OnlineLearner learner = fixed(place_fixed_units(units, {.x = origin}, n_outputs), options);
+  learner.opening_ = std::move(opening);
+  return learner;
+}
+
 OnlineLearner OnlineLearner::from_file(const ModelFile& file) {
   if (!file.contains("online.rows_seen")) throw BadModelFile("the model file holds no online learner");
   try {
     return rbfnet::from_file([&] {
-      OnlineLearner learner(file.contains("online.ran.update") ? read_ran(file) : read_fixed_units(file));
+      const bool grows = file.contains("online.ran.update");
+      OnlineLearner learner(grows ? read_ran(file) : read_fixed_units(file));
+      if (!grows) learner.opening_ = Opening::read(file);
+      if (learner.opening_) check(*learner.model_, learner.opening_->rows(learner.opening_->targets()));
       StateReader{file, "online."}("rows_seen", learner.rows_seen_);
       return learner;
     });
@@ -70,61 +116,75 @@ ModelFile OnlineLearner::to_file() const {
   ModelFile file(network());
   StateWriter{file, "online."}("rows_seen", rows_seen_);
   model_->write(file);
+  if (opening_) opening_->write(file);
   return file;
-}
-
-void OnlineLearner::check(const Dataset& rows) {
-  const StreamModel::Shape& shape = model_->shape();
-  require(rows.x.cols() == shape.features, "X has ", rows.x.cols(), " features, but the learner is expecting ",
-          shape.features);
-  require(rows.n_outputs() == shape.outputs, "y has ", rows.n_outputs(), " outputs, but the learner is expecting ",
-          shape.outputs);
-  const bool labelled = rows.n_classes != 0;
-  require(!labelled || rows.n_classes == shape.classes, "the rows have ", rows.n_classes,
-          " classes, but the learner has ", shape.classes);
-  const Index targets = labelled ? std::ssize(rows.labels) : rows.y.rows();
-  require(targets == rows.rows(), "X has ", rows.rows(), " rows, but y has ", targets);
-  require_moderate(rows.x, "X");
-  require_moderate(rows.y, "y");
-  model_->check(rows.x);
-  for (Index i = 0; i < std::ssize(rows.labels); ++i) {
-    require(rows.labels[i] >= 0 && rows.labels[i] < rows.n_classes, "the label at row ", i, " is not a class");
-  }
-  if (rows.weights.empty()) return;
-  require(shape.takes_weights, "a growing network takes no sample_weight");
-  require(std::ssize(rows.weights) == rows.rows(), "X has ", rows.rows(), " rows, but sample_weight has ",
-          rows.weights.size());
-  for (Index i = 0; i < rows.rows(); ++i) {
-    const double weight = rows.weights[i];
-    require(weight == 0 || (weight > 0 && is_moderate(weight) && is_moderate(1 / weight)),
-            "sample_weight must be 0 or from 1e-100 to 1e100, and so not negative, but is ", weight, " at row ", i);
-  }
 }
 
 void OnlineLearner::update(std::span<const double> x, std::span<const double> y) {
   const Dataset row{.x = as_row(x), .y = as_row(y)};
-  check(row);
+  if (opening_) {
+    update(row);
+    return;
+  }
+  check(*model_, row);
   const FlushSubnormals flush;
   model_->learn(row, 0, 1);
   ++rows_seen_;
 }
 
-void OnlineLearner::update(const Dataset& rows, const Execution& execution) {
-  check(rows);
+// If the units are due to move within these rows, a new model takes over that has been through all
+// the rows kept. Returns how many of `rows` it has had. A failure changes nothing.
+Index OnlineLearner::place(const Dataset& rows, std::vector<std::string>& warnings) {
+  const Index cut = opening_->rows_to_placing(rows);
+  if (cut == 0) return 0;
+  Opening opening = *opening_;
+  opening.keep(rows, 0, cut);
+  const Matrix targets = opening.targets();
+  const Dataset kept = opening.rows(targets);
+  OnlineLearner moved(model_->restarted(place_fixed_units(opening.options(), kept, n_outputs())));
+  moved.model_->check(rows.x);
+  moved.update(kept);
+  if (!opening.full()) {
+    moved.opening_ = std::make_unique<Opening>(std::move(opening));
+  } else if (opening.is_outrun_by(rows, cut)) {
+    warnings.push_back(text("The centers were placed on the first ", opening.size(),
+                            " rows, and many later rows lie beyond those. Shuffle the rows, set max_epochs=2, give the "
+                            "centers, or use a growing network."));
+  }
+  moved.rows_seen_ = rows_seen_ + cut;
+  *this = std::move(moved);
+  return cut;
+}
+
+std::vector<std::string> OnlineLearner::update(const Dataset& rows, const Execution& execution) {
+  check(*model_, rows);
   const ExecutionScope scope(execution);
-  for (Index done = 0; done < rows.rows();) {
+  std::vector<std::string> warnings;
+  for (Index done = opening_ ? place(rows, warnings) : 0; done < rows.rows();) {
     if (done > 0) report_progress({.stage = "learning", .done = done, .total = rows.rows()});
     const Index count = std::min(rows_per_poll(*model_), rows.rows() - done);
+    if (opening_) opening_->keep(rows, done, count);
     model_->learn(rows, done, count);
     rows_seen_ += count;
     done += count;
   }
+  return warnings;
 }
 
 void OnlineLearner::update_shuffled(const Dataset& rows, Index epochs, std::uint64_t seed, const Execution& execution) {
   require(epochs >= 1, "epochs must be at least 1, not ", epochs);
-  check(rows);
+  check(*model_, rows);
   const ExecutionScope scope(execution);
+  if (opening_) {
+    // Rows kept so far would be lost to the new units, so those stay where they are.
+    if (opening_->size() == 0) {
+      std::unique_ptr<StreamModel> placed =
+          model_->restarted(place_fixed_units(opening_->options(), rows, n_outputs()));
+      placed->check(rows.x);
+      model_ = std::move(placed);
+    }
+    opening_.reset();
+  }
   const Index step = rows_per_poll(*model_);
   Random random(seed);
   for (Index epoch = 0; epoch < epochs; ++epoch) {

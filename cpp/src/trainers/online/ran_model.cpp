@@ -10,7 +10,6 @@
 namespace rbfnet {
 namespace {
 
-constexpr Index kMostCenters = 1'000'000;
 constexpr double kMostFilterWork = 4e6;
 
 template <class Options, class Visit>

@@ -35,6 +35,9 @@ class StreamModel {
   virtual void set_learning_rate(double rate) = 0;
   virtual void set_forgetting(double forgetting) = 0;
 
+  /// A model with the same options, which starts from `start`. Only fixed units have one.
+  virtual std::unique_ptr<StreamModel> restarted(const Network& /*start*/) const { return nullptr; }
+
   virtual NetworkParameters network() const = 0;
   /// Adds what the network's own records leave out.
   virtual void write(ModelFile& file) const = 0;
@@ -51,6 +54,7 @@ std::unique_ptr<StreamModel> read_fixed_units(const ModelFile& file);
 /// Returns the factor, or throws unless it is in (0, 1].
 double checked_forgetting(double forgetting);
 
+inline constexpr Index kMostCenters = 1'000'000;
 /// Larger values are refused, since products of them could overflow.
 inline constexpr double kLargestValue = 1e100;
 
