@@ -6,8 +6,6 @@
 namespace rbfnet::python {
 namespace {
 
-using Values = py::array_t<double, py::array::c_style | py::array::forcecast>;
-
 // An array that takes over the matrix's storage.
 py::array adopt(Matrix matrix) {
   auto owned = std::make_unique<Matrix>(std::move(matrix));
@@ -24,14 +22,24 @@ py::array borrow(const DataView& values, const py::object& owner) {
   return array;
 }
 
+// None is "auto".
+using Smoothing = std::variant<double, py::none, py::array>;
+
+std::vector<double> values_of(const Smoothing& smoothing) {
+  if (const auto* one = std::get_if<double>(&smoothing)) return {*one};
+  if (std::holds_alternative<py::none>(smoothing)) return {};
+  const Matrix each = view_of(std::get<py::array>(smoothing)).copy();
+  return {each.data(), each.data() + each.size()};
+}
+
 Interpolator make(const py::array& points, const py::array& values, std::string_view kernel,
-                  std::optional<double> epsilon, const Values& smoothing, std::optional<int> degree,
+                  std::optional<double> epsilon, const Smoothing& smoothing, std::optional<int> degree,
                   std::optional<Index> neighbors, std::string_view method, std::vector<std::string> feature_names,
                   int threads, py::handle on_progress) {
   InterpolationOptions options;
   options.kernel = parse<Basis>("`kernel`", kernel);
   options.epsilon = epsilon;
-  options.smoothing.assign(smoothing.data(), smoothing.data() + smoothing.size());
+  options.smoothing = values_of(smoothing);
   options.degree = degree;
   options.neighbors = neighbors;
   options.method = parse<InterpolationMethod>("`method`", method);

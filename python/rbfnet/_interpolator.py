@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from itertools import combinations_with_replacement
 from types import GenericAlias
@@ -33,6 +33,9 @@ class _Layout(NamedTuple):
             return columns.reshape(len(columns), *self.shape, *trailing)
         parts = columns.reshape(len(columns), *self.shape, 2, *trailing)
         return np.ascontiguousarray(np.moveaxis(parts, 1 + len(self.shape), -1)).view(np.complex128)[..., 0]
+
+
+_ONE_REAL = _Layout((), is_complex=False)
 
 
 class RBFInterpolator(Saveable):
@@ -108,8 +111,9 @@ class RBFInterpolator(Saveable):
                 UserWarning,
                 stacklevel=2,
             )
-        with _runtime.training(verbose) as on_progress:
-            core = _core.interpolate.Interpolator(
+        self._configure(layout, n_jobs, verbose)
+        with _progress(verbose) as on_progress:
+            self._core = _core.interpolate.Interpolator(
                 points,
                 values,
                 kernel,
@@ -118,17 +122,15 @@ class RBFInterpolator(Saveable):
                 degree,
                 None if neighbors is None else int(max(0, min(neighbors, 2**62))),
                 str(method),
-                [str(name) for name in column_names(y) or []],
-                _runtime.thread_count(n_jobs),
+                [] if points is y else [str(name) for name in column_names(y) or []],
+                self._threads,
                 on_progress,
             )
-        self._adopt(core, layout, n_jobs, verbose)
-        _warn(core.warnings)
+        _warn(self._core.warnings)
 
-    def _adopt(self, core: _core.interpolate.Interpolator, layout: _Layout, n_jobs: int | None, verbose: bool) -> None:
-        self._core, self._layout, self._n_jobs, self._verbose = core, layout, n_jobs, verbose
+    def _configure(self, layout: _Layout, n_jobs: int | None, verbose: bool) -> None:
+        self._layout, self._n_jobs, self._verbose = layout, n_jobs, verbose
         self._threads = _runtime.thread_count(n_jobs)
-        self._names = core.feature_names
 
     @cached_property
     def report(self) -> Report:
@@ -145,9 +147,8 @@ class RBFInterpolator(Saveable):
     def _evaluate(self, x: ArrayLike, gradients: bool) -> NDArray[Any]:
         queries = _as_points(x, "`x`")
         if queries is not x:
-            require_same_columns(x, self._names)
-        solves = self.report.method == "neighbors"
-        with _runtime.training(self._verbose) if solves else nullcontext() as on_progress:
+            require_same_columns(x, self._core.feature_names)
+        with _progress(self._verbose and self.report.method == "neighbors") as on_progress:
             columns, messages = self._core.evaluate(queries, gradients, self._threads, on_progress)
         _warn(messages, stacklevel=4)
         return self._layout.restore(columns, queries.shape[1]) if gradients else self._layout.restore(columns)
@@ -157,8 +158,7 @@ class RBFInterpolator(Saveable):
 
         The shape is that of `d`. No refitting is needed.
         """
-        with _runtime.training():
-            return self._layout.restore(self._core.leave_one_out(self._threads))
+        return self._layout.restore(self._core.leave_one_out(self._threads))
 
     def with_values(self, d: ArrayLike) -> Self:
         """Return the interpolator of other values, of any trailing shape, on the same points and settings.
@@ -166,11 +166,11 @@ class RBFInterpolator(Saveable):
         A global interpolator reuses its factorisation, so this costs n_points**2 rather than n_points**3.
         """
         values, layout = _as_values(d, len(self.y))
-        with _runtime.training(self._verbose) as on_progress:
-            core = self._core.with_values(values, self._threads, on_progress)
         other = type(self).__new__(type(self))
-        other._adopt(core, layout, self._n_jobs, self._verbose)
-        _warn(core.warnings)
+        other._configure(layout, self._n_jobs, self._verbose)
+        with _progress(self._verbose) as on_progress:
+            other._core = self._core.with_values(values, self._threads, on_progress)
+        _warn(other._core.warnings)
         return other
 
     @property
@@ -236,13 +236,13 @@ class RBFInterpolator(Saveable):
         return self._core.to_file(), {**self._layout._asdict(), "n_jobs": self._n_jobs}
 
     def _read(self, file: _core.ModelFile, state: dict[str, Any]) -> None:
-        with _runtime.training():
-            core = _core.interpolate.Interpolator.from_file(file, _runtime.thread_count(state.get("n_jobs")))
+        core = _core.interpolate.Interpolator.from_file(file, _runtime.thread_count(state.get("n_jobs")))
         columns = core.values.shape[1]
         layout = _Layout(tuple(state.get("shape", [columns] if columns > 1 else [])), bool(state.get("is_complex")))
         if not all(type(size) is int and size > 0 for size in layout.shape) or layout.columns != columns:
             raise ValueError("the model file is inconsistent: its values do not have the shape that it states")
-        self._adopt(core, layout, state.get("n_jobs"), False)
+        self._configure(layout, state.get("n_jobs"), verbose=False)
+        self._core = core
 
     @classmethod
     def _from_file(cls, file: _core.ModelFile, state: dict[str, Any]) -> Self:
@@ -258,6 +258,14 @@ class RBFInterpolator(Saveable):
         self._read(_core.ModelFile.from_bytes(state[0]), state[1])
 
 
+_SILENT = nullcontext()
+
+
+def _progress(verbose: bool) -> AbstractContextManager[_runtime.OnProgress | None]:
+    # Interpolation calls no BLAS, so a silent call needs nothing around it.
+    return _runtime.training(verbose) if verbose else _SILENT
+
+
 def _as_points(given: Any, name: str) -> Floats:
     points = as_floats(given, name)
     if points.ndim != 2:
@@ -266,6 +274,8 @@ def _as_points(given: Any, name: str) -> Floats:
 
 
 def _as_values(d: Any, rows: int) -> tuple[Floats, _Layout]:
+    if type(d) is np.ndarray and d.shape == (rows,) and d.dtype.kind != "c":
+        return as_floats(d, "`d`"), _ONE_REAL
     require_unmasked(d, "`d`")
     is_complex = np.iscomplexobj(d)
     values: NDArray[Any] = np.array(d, np.complex128, order="C") if is_complex else as_floats(d, "`d`")
@@ -275,10 +285,12 @@ def _as_values(d: Any, rows: int) -> tuple[Floats, _Layout]:
     return columns.view(np.float64) if is_complex else columns, _Layout(values.shape[1:], is_complex)
 
 
-def _as_smoothing(smoothing: Any, rows: int) -> Floats:
+def _as_smoothing(smoothing: Any, rows: int) -> float | Floats | None:
+    if isinstance(smoothing, (float, int)):
+        return float(smoothing)
     if _is_auto(smoothing, "`smoothing`"):
-        return np.empty(0)
-    values = as_floats(float(smoothing) if isinstance(smoothing, int) else smoothing, "`smoothing`")
+        return None
+    values = as_floats(smoothing, "`smoothing`")
     if values.shape not in ((), (rows,)):
         raise ValueError(f"Expected `smoothing` to be a scalar or have shape ({rows},).")
     return values.reshape(-1)

@@ -76,6 +76,11 @@ def test_a_float32_factor_gives_float64_accuracy():
     assert abs(fit.network.weights.sum()) < 1e-9
 
 
+def test_many_outputs(instruction_set):
+    y, d = wave_problem(70)[0], np.random.default_rng(0).standard_normal((70, 300))
+    assert_allclose(RBFInterpolator(y, d)(QUERIES), scipy.interpolate.RBFInterpolator(y, d)(QUERIES), atol=1e-9)
+
+
 def test_smoothing_of_very_different_sizes():
     y, d = wave_problem(60)
     smoothing = np.zeros(60)
@@ -191,8 +196,9 @@ def test_the_report():
     assert (report.method, report.n_points, report.tail_rank) == ("global", 60, 0)
 
 
-def test_scikit_learn_is_not_imported():
-    code = "import sys, rbfnet; rbfnet.RBFInterpolator([[0], [1]], [0, 1])([[2]]); assert 'sklearn' not in sys.modules"
+def test_neither_scikit_learn_nor_blas_is_loaded():
+    code = "import sys, rbfnet; f = rbfnet.RBFInterpolator([[0], [1], [3]], [0, 1, 0], smoothing='auto', degree=-1); "
+    code += "f([[2]]); assert not {'sklearn', 'scipy'} & sys.modules.keys()"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

@@ -118,6 +118,14 @@ def test_values_of_any_size(method, unit):
 
 
 @every_method
+def test_a_query_so_far_away_that_the_kernel_overflows(method):
+    fit = RBFInterpolator(*wave_problem(70), **method)
+    for evaluate in (fit, fit.gradient):
+        with pytest.raises(ValueError, match="so far from the data"):
+            evaluate([[0.5, 0.5], [1e200, 0]])
+
+
+@every_method
 def test_a_system_too_flat_to_solve_says_by_how_much(method):
     y, d = wave_problem(70)
     with pytest.warns(LinAlgWarning, match="misses its data by up to") as caught:

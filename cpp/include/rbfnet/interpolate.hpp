@@ -86,7 +86,7 @@ class Interpolator {
   Interpolator(const DataView& points, const DataView& values, InterpolationOptions options = {},
                const Execution& execution = {});
 
-  /// Queries x outputs.
+  /// Queries x outputs. A query so far away that the kernel overflows throws, as NaN does.
   Interpolated predict(const DataView& x, const Execution& execution = {}) const;
   /// Queries x (outputs x dimensions).
   Interpolated gradient(const DataView& x, const Execution& execution = {}) const;

@@ -24,7 +24,7 @@ class Interpolator:
         values: Floats,
         kernel: str,
         epsilon: float | None,
-        smoothing: Floats,
+        smoothing: float | Floats | None,
         degree: int | None,
         neighbors: int | None,
         method: str,

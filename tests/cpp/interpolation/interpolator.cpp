@@ -2,7 +2,6 @@
 
 #include <Eigen/LU>
 
-#include "compute/blas/table.hpp"
 #include "rbfnet/interpolate.hpp"
 #include "stages/weights/kernel_system.hpp"
 #include "stages/weights/tail.hpp"
@@ -72,7 +71,6 @@ TEST_CASE("global and local solvers match a long-double LU, for every basis and 
 }
 
 TEST_CASE("a float32 factor is refined to float64's accuracy, or replaced") {
-  const SerialBlas serial;
   Random random(2);
   Matrix points = uniform(random, 100, 3);
   const Matrix values = uniform(random, 100, 2);

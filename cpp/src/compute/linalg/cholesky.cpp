@@ -1,17 +1,12 @@
 // Cholesky factorisation and triangular solves, recursive so that products do most of the work.
-#include <atomic>
-#include <thread>
-
-#include "base/random.hpp"
 #include "compute/linalg/calls.hpp"
-#include "compute/linalg/lazy_cholesky.hpp"
+#include "compute/linalg/packed_cholesky.hpp"
 #include "compute/parallel.hpp"
 
 namespace rbfnet {
 namespace {
 
 constexpr Index kLeaf = 64;
-constexpr Index kLargestPipeline = 1024;
 
 Index first_half(Index size) { return round_up(size / 2, kLeaf / 2); }
 
@@ -76,70 +71,28 @@ Index solves_per_task(Index solves, Index size) {
 }
 
 template <Real T>
-bool factorize_leaf(Block<T> a) {
-  int info = 0;
-  routines<T>().potrf("L", call::Int(a.rows()), a.data(), call::stride(a), &info);
-  return info == 0 && a.diagonal().allFinite();
-}
-
-// A small matrix has too little work between barriers to share out. Instead each panel of columns
-// is one task, which applies the earlier panels as they are finished. Tasks start in order, so the
-// earliest unfinished one never waits.
-template <Real T>
-bool factorize_in_pipeline(Block<T> a, const FillColumns& fill = {}) {
-  constexpr Index kPanel = kCholeskyPanel;
-  constexpr Index kDepth = 3 * kPanel;
-  constexpr Index kFailed = -1;
+bool factorize_packed(Block<T> a) {
+  constexpr Index kSide = PackedCholesky<T>::kSide;
   const Index n = a.rows();
-  std::atomic<Index> finished = 0;  // columns
-  const auto wait_for = [&](Index columns) {
-    Index seen = 0;
-    while ((seen = finished.load(std::memory_order_acquire)) != kFailed && seen < columns) std::this_thread::yield();
-    return seen != kFailed;
-  };
-  const auto factorize_panel = [&](Index first, Index width) {
-    if (finished == kFailed) return false;
-    if (fill) fill(first, width);
-    const Index below = n - first - width;
-    auto diagonal = a.block(first, first, width, width);
-    auto rest = a.block(first + width, first, below, width);
-    for (Index from = 0; from < first;) {
-      // The panel just before this one comes alone, since it is the one most likely to be late.
-      const Index to = from == first - kPanel ? first : std::min(from + kDepth, first - kPanel);
-      if (!wait_for(to)) return false;
-      const auto beside = a.block(first, from, width, to - from);
-      call::syrk<T>(-1, beside, Op::none, diagonal);
-      if (below > 0)
-        call::gemm<T>(-1, a.block(first + width, from, below, to - from), Op::none, beside, Op::transpose, 1, rest);
-      from = to;
-    }
-    if (!factorize_leaf<T>(diagonal)) return false;
-    if (below > 0) solve_from_right<T>(diagonal, rest);
-    return true;
-  };
-  parallel_ranges(n, kPanel, [&](Index first, Index width) {
-    try {
-      // Only the next panel in turn may advance the count, so a failure is never overwritten.
-      Index expected = first;
-      if (!factorize_panel(first, width) || !finished.compare_exchange_strong(expected, first + width)) {
-        finished = kFailed;
-      }
-    } catch (...) {
-      finished = kFailed;
-      throw;
+  const auto factor = PackedCholesky<T>::of(n, [&](Index top, Index left, T* tile) {
+    for (Index j = 0; j < std::min(kSide, n - left); ++j) {
+      const Index above = top == left ? j : 0;
+      std::copy_n(&a(top + above, left + j), std::min(kSide, n - top) - above, tile + j * kSide + above);
     }
   });
-  return finished == n;
+  if (factor) factor->unpack(a);
+  return factor.has_value();
 }
 
 }  // namespace
 
 template <Real T>
 bool cholesky(Block<T> a) {
+  // Packing takes half as much memory again, so a large matrix is worked on in place.
+  constexpr Index kLargestPacked = 1024;
   const Index n = a.rows();
-  if (n <= kLeaf) return factorize_leaf<T>(a);
-  if (n <= kLargestPipeline) return factorize_in_pipeline<T>(a);
-  const Index head = kLargestPipeline / 2;
+  if (n <= kLargestPacked) return factorize_packed<T>(a);
+  const Index head = kLargestPacked / 2;
   const Index rest = n - head;
   if (!cholesky<T>(a.topLeftCorner(head, head))) return false;
   parallel_ranges(rest, solves_per_task(rest, head), [&](Index first, Index count) {
@@ -147,15 +100,6 @@ bool cholesky(Block<T> a) {
   });
   add_gram<T>(-1, a.bottomLeftCorner(rest, head), Op::none, a.bottomRightCorner(rest, rest));
   return cholesky<T>(a.bottomRightCorner(rest, rest));
-}
-
-template <Real T>
-bool fill_and_factorize(Block<T> a, const FillColumns& fill) {
-  const Index n = a.rows();
-  if (n > kLeaf && n <= kLargestPipeline) return factorize_in_pipeline<T>(a, fill);
-  // A band is narrow enough for its pages to stay in the TLB.
-  parallel_ranges(n, 8 * kCholeskyPanel, fill);
-  return cholesky<T>(a);
 }
 
 template <Real T>
@@ -170,21 +114,11 @@ void solve_triangular(const ConstBlock<T>& lower, Op op, Block<T> b) {
 
 template <Real T>
 double least_eigenvalue(const ConstBlock<T>& lower) {
-  Random random(0);
-  Dense<T> x(lower.rows(), 1);
-  for (T& value : x.reshaped()) value = static_cast<T>(random.uniform() - 0.5);
-  for (int inverse_iteration = 0; inverse_iteration < 3; ++inverse_iteration) {
-    x /= x.norm();
-    solve_cholesky<T>(lower, x);
-  }
-  const double growth = x.norm();
-  return std::isfinite(growth) ? 1 / growth : 0;
+  return inverse_iteration<T>(lower.rows(), [&](Dense<T>& x) { solve_cholesky<T>(lower, x); });
 }
 
 template bool cholesky<float>(Block<float>);
 template bool cholesky<double>(Block<>);
-template bool fill_and_factorize<float>(Block<float>, const FillColumns&);
-template bool fill_and_factorize<double>(Block<>, const FillColumns&);
 template void solve_triangular<float>(const ConstBlock<float>&, Op, Block<float>);
 template void solve_triangular<double>(const ConstBlock<>&, Op, Block<>);
 template double least_eigenvalue<float>(const ConstBlock<float>&);

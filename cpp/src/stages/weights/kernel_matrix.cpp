@@ -2,10 +2,103 @@
 
 #include <cmath>
 
-#include "compute/linalg/lazy_cholesky.hpp"
 #include "compute/tiles/tile.hpp"
 
 namespace rbfnet {
+namespace {
+
+constexpr Index kRows = kBlockRows<double>;
+
+// values[j][lane] for `count` units from `first`. Returns where they start in `room`, a panel of kChunk.
+double* activations(const PackedLayer<double>& layer, const RowBlock<double>& block, Index first, Index count,
+                    double* room) {
+  const Index unwanted = first % kGroup;
+  double* values = room + unwanted * block.width();
+  kernels<double>().distances(block.packed(), layer.units.packed(), first - unwanted, unwanted + count, room);
+  kernels<double>().of(layer.basis).respond(values, count * block.width(), values, nullptr);
+  return values;
+}
+
+}  // namespace
+
+KernelMatrix::KernelMatrix(HiddenLayer hidden) : hidden_(std::move(hidden)), layer_(hidden_) {
+  if (definiteness(hidden_.basis).degree < 0) return;
+  RowBlock<double> row(layer_.frame, 1);
+  row.load(hidden_.centers, 0, 1);
+  Buffer<double> room(kChunk * row.width());
+  double largest = 0;
+  for (Index first = 0; first < layer_.units.count(); first += kChunk) {
+    const Index count = std::min(kChunk, layer_.units.count() - first);
+    const double* values = activations(layer_, row, first, count, room.data());
+    for (Index j = 0; j < count; ++j) largest = std::max(largest, std::abs(values[j * row.width()]));
+  }
+  if (largest > 0) size_ = largest;
+}
+
+Dense<> KernelMatrix::times(const Dense<>& columns) const {
+  const Index n = columns.rows();
+  const Index outputs = columns.cols();
+  const Dense<> weights = columns.transpose();
+  Dense<> result(n, outputs);
+  if (outputs == 0) return result;
+  const Index step = task_size(n, layer_.cost() + n * outputs, kRows);
+  parallel_ranges(n, n > step ? kRows : n, [&](Index from, Index count) {
+    Tile<double> tile(layer_);
+    Buffer<double> panel(outputs * kRows);
+    tile.for_each_block(hidden_.centers, from, count, [&](Index first) {
+      tile.outputs(weights.data(), outputs, panel.data());
+      for (Index k = 0; k < outputs; ++k) std::copy_n(&panel[k * tile.width()], tile.rows(), &result(first, k));
+    });
+  });
+  return result;
+}
+
+template <Real T>
+std::optional<PackedCholesky<T>> KernelMatrix::factorize(const Update& update) const {
+  constexpr Index kSide = PackedCholesky<T>::kSide;
+  static_assert(kSide % kRows == 0 && kRows + kGroup <= kChunk);
+  const Index n = layer_.units.count();
+  const Index rank = update.left.cols();
+
+  // Many tiles meet the same rows, so they are packed once.
+  std::vector<RowBlock<double>> blocks;
+  blocks.reserve(ceil_div(n, kRows));
+  Buffer<double> left(rank * round_up(n, kRows));
+  for (Index top = 0; top < n; top += kRows) {
+    RowBlock<double>& block = blocks.emplace_back(layer_.frame);
+    block.load(hidden_.centers, top, std::min(kRows, n - top));
+    for (Index k = 0; k < rank; ++k) {
+      double* end = std::copy_n(&update.left(top, k), block.rows(), &left[top * rank + k * block.width()]);
+      std::fill_n(end, block.width() - block.rows(), 0.0);
+    }
+  }
+
+  // A square of up to kRows, at `out`.
+  const auto fill = [&](Index top, Index first, T* out) {
+    alignas(64) std::array<double, kChunk * kRows> room;
+    const RowBlock<double>& block = blocks[top / kRows];
+    const Index count = std::min(kRows, n - first);
+    const Index rows = block.rows();
+    const double* scales = &update.scales[top];
+    double* values = activations(layer_, block, first, count, room.data());
+    if (rank > 0) {
+      kernels<double>().combine({&update.right(first, 0), 1, n}, count, rank, &left[top * rank], block.width(), values);
+    }
+    for (Index j = 0; j < count; ++j, values += block.width(), out += kSide) {
+      const double scale = update.sign * update.scales[first + j];
+      for (Index i = 0; i < rows; ++i) out[i] = static_cast<T>(values[i] * scales[i] * scale);
+      if (top == first) out[j] += static_cast<T>(update.diagonal[first + j]);
+    }
+  };
+  return PackedCholesky<T>::of(n, [&](Index top, Index first, T* tile) {
+    for (Index i = 0; i < std::min(kSide, n - top); i += kRows) {
+      for (Index j = 0; j < kSide && first + j <= top + i; j += kRows) fill(top + i, first + j, tile + j * kSide + i);
+    }
+  });
+}
+
+template std::optional<PackedCholesky<float>> KernelMatrix::factorize(const Update&) const;
+template std::optional<PackedCholesky<double>> KernelMatrix::factorize(const Update&) const;
 
 Dense<> kernel_matrix(const HiddenLayer& hidden) {
   Dense<> kernel(hidden.centers.rows(), hidden.centers.rows());
@@ -14,73 +107,5 @@ Dense<> kernel_matrix(const HiddenLayer& hidden) {
       [&](Index j, Index first, const double* values, Index count) { std::copy_n(values, count, &kernel(first, j)); });
   return kernel;
 }
-
-Dense<> kernel_product(const HiddenLayer& hidden, const Dense<>& columns) {
-  if (columns.size() == 0) return columns;
-  NetworkParameters parameters;
-  parameters.hidden = hidden;
-  parameters.weights = to_matrix(columns);
-  return to_dense(Network(std::move(parameters)).predict(hidden.centers));
-}
-
-double kernel_size(const HiddenLayer& hidden) {
-  if (definiteness(hidden.basis).degree < 0) return 1;
-  Vector row(hidden.centers.rows());
-  for_each_activation_run(PackedLayer<double>(hidden), DataView(hidden.centers).slice(0, 1),
-                          [&](Index j, Index, const double* value, Index) { row[j] = std::abs(*value); });
-  return row.maxCoeff() > 0 ? row.maxCoeff() : 1;
-}
-
-template <Real T>
-bool factorize_kernel(const UpdatedKernel& matrix, Dense<T>& lower) {
-  static_assert(kCholeskyPanel % kGroup == 0);
-  constexpr Index kRows = kBlockRows<double>;
-  const Kernels<double>& simd = kernels<double>();
-  const PackedLayer<double> layer(matrix.hidden);
-  const PackedCenters<double> centers = layer.units.packed();
-  const Index n = layer.units.count();
-  const Index rank = matrix.left.cols();
-
-  // Every band of columns meets the same blocks of rows, so they are packed once.
-  std::vector<RowBlock<double>> blocks;
-  Buffer<double> left(rank * round_up(n, kRows));
-  for (Index top = 0; top < n; top += kRows) {
-    RowBlock<double>& block = blocks.emplace_back(layer.frame);
-    block.load(matrix.hidden.centers, top, std::min(kRows, n - top));
-    for (Index k = 0; k < rank; ++k) {
-      for (Index i = 0; i < block.width(); ++i) {
-        left[top * rank + k * block.width() + i] = i < block.rows() ? matrix.left(top + i, k) : 0;
-      }
-    }
-  }
-
-  lower.resize(n, n);
-  return fill_and_factorize<T>(lower, [&](Index begin, Index columns) {
-    Buffer<double> values(kChunk * kRows);
-    for (Index top = begin / kRows * kRows; top < n; top += kRows) {
-      const RowBlock<double>& block = blocks[top / kRows];
-      const Index rows = block.rows();
-      const Index width = block.width();
-      const double* scales = &matrix.scales[top];
-      for (Index first = begin; first < std::min(begin + columns, top + rows); first += kChunk) {
-        const Index count = std::min(kChunk, begin + columns - first);
-        simd.distances(block.packed(), centers, first, count, values.data());
-        simd.of(layer.basis).respond(values.data(), count * width, values.data(), nullptr);
-        if (rank > 0)
-          simd.combine({&matrix.right(first, 0), 1, n}, count, rank, &left[top * rank], width, values.data());
-        for (Index j = 0; j < count; ++j) {
-          const double scale = matrix.sign * matrix.scales[first + j];
-          const double* from = &values[j * width];
-          T* to = &lower(top, first + j);
-          for (Index i = 0; i < rows; ++i) to[i] = static_cast<T>(from[i] * scales[i] * scale);
-        }
-      }
-    }
-    for (Index j = begin; j < begin + columns; ++j) lower(j, j) += static_cast<T>(matrix.diagonal[j]);
-  });
-}
-
-template bool factorize_kernel(const UpdatedKernel&, Dense<float>&);
-template bool factorize_kernel(const UpdatedKernel&, Dense<double>&);
 
 }  // namespace rbfnet

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <variant>
 
 #include "stages/weights/kernel_matrix.hpp"
 #include "stages/weights/solve.hpp"
@@ -37,23 +38,21 @@ struct KernelFit {
 
 /// The system, factorised. With U an orthonormal basis of the polynomials and A = sign * K +
 /// diag(smoothing), the matrix (I - U U') A (I - U U') + U U' is positive definite, so Cholesky
-/// does in half the work what LU does for the indefinite system. Immutable.
+/// does in half the work what LU does for the indefinite system. Immutable. It calls no BLAS.
 class KernelSystem {
  public:
   /// The layer must satisfy has_kernel_system. `degree` may be -1, for no tail and no bias.
   /// A float32 factor is tried if asked for; solve() then reaches float64's accuracy or says that it did not.
   KernelSystem(HiddenLayer hidden, Vector smoothing, int degree, Precision precision = Precision::float64);
-  KernelSystem(KernelSystem&&) = default;
-  ~KernelSystem();
 
-  /// Refines the solution against the network's own predictions.
+  /// Refines the solution against the kernel's own entries.
   KernelFit solve(const Matrix& targets) const;
 
   /// For each of these rows, its target less the prediction made without it (Rippa's formula).
   /// NaN where the other rows do not determine the tail. They have the factor's precision.
   Matrix leave_one_out(const Matrix& weights, std::span<const Index> rows) const;
 
-  Precision precision() const { return single_.size() > 0 ? Precision::float32 : Precision::float64; }
+  Precision precision() const { return factor_->index() == 0 ? Precision::float32 : Precision::float64; }
   /// How many of the tail's terms the points determine.
   Index tail_rank() const;
   /// Whether rounding left the matrix indefinite, so that the factor is that of a nearby one.
@@ -68,24 +67,24 @@ class KernelSystem {
   void prepare_missing_terms();
   void project(Dense<>& columns) const;
   Dense<> solve_projected(Dense<> columns) const;
-  void add_solution(const Dense<>& residuals, NetworkParameters& network) const;
+  void add_solution(const Dense<>& residuals, Dense<>& weights, Dense<>& coefficients) const;
+  bool refine(const Matrix& targets, Index first, Index count, KernelFit& fit) const;
 
-  HiddenLayer hidden_;
+  KernelMatrix kernel_;
   Vector smoothing_;
   int degree_;
   double sign_;
-  double kernel_size_;
   Index terms_ = 0;  // the tail's, which are the first columns of basis_
   Polynomial tail_;
+  Dense<> polynomials_;  // P
 
-  // Rows and columns are scaled by 1 / sqrt(kernel_size_ + smoothing), so that a heavily smoothed
+  // Rows and columns are scaled by 1 / sqrt(kernel_.size() + smoothing), so that a heavily smoothed
   // point does not drown the others. All that follows belongs to the scaled system.
   Vector scales_;
   Dense<> basis_;     // U
   Dense<> triangle_;  // R, with U R = P
   Dense<> image_;     // A U
-  Dense<> factor_;
-  Dense<float> single_;  // the factor, if it is in float32
+  std::optional<std::variant<PackedCholesky<float>, PackedCholesky<double>>> factor_;
   double jitter_ = 0;
   // A tail of lower degree than the basis needs leaves w free along the rest of U. That adds
   // free_ * diag(free_gains_) * free_' to the inverse.

@@ -123,6 +123,26 @@ Dense<> orthonormalize(Dense<>& columns, double tolerance) {
   return r;
 }
 
+Dense<> combinations(const ConstBlock<>& a, const ConstBlock<>& b) {
+  Dense<> result = Dense<>::Zero(a.rows(), b.cols());
+  parallel_ranges(b.cols(), task_size(0, a.size()), [&](Index first, Index count) {
+    for (Index j = first; j < first + count; ++j) {
+      for (Index k = 0; k < a.cols(); ++k) result.col(j) += b(k, j) * a.col(k);
+    }
+  });
+  return result;
+}
+
+Dense<> inner_products(const ConstBlock<>& a, const ConstBlock<>& b) {
+  Dense<> result(a.cols(), b.cols());
+  parallel_ranges(b.cols(), task_size(0, a.size()), [&](Index first, Index count) {
+    for (Index j = first; j < first + count; ++j) {
+      for (Index k = 0; k < a.cols(); ++k) result(k, j) = a.col(k).dot(b.col(j));
+    }
+  });
+  return result;
+}
+
 void back_substitute(const Dense<>& r, Dense<>& b) {
   for (Index column = 0; column < b.cols(); ++column) {
     for (Index j = b.rows() - 1; j >= 0; --j) {

@@ -24,6 +24,10 @@ Dense<> tail_terms(const Matrix& points, Polynomial tail, int degree);
 /// `tolerance` of the span of the earlier ones becomes 0, as does its entry on R's diagonal.
 Dense<> orthonormalize(Dense<>& columns, double tolerance);
 
+/// a * b and a' * b, where `a` has a column for each of a few terms. Unlike product(), they need no BLAS.
+Dense<> combinations(const ConstBlock<>& a, const ConstBlock<>& b);
+Dense<> inner_products(const ConstBlock<>& a, const ConstBlock<>& b);
+
 /// b = R^-1 * b for the leading block of such an R, with 0 for the dependent columns.
 void back_substitute(const Dense<>& r, Dense<>& b);
 

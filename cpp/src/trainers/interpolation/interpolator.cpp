@@ -4,7 +4,6 @@
 #include <iomanip>
 
 #include "base/checks.hpp"
-#include "compute/blas/table.hpp"
 #include "compute/parallel.hpp"
 #include "model/file/records.hpp"
 #include "stages/weights/tail.hpp"
@@ -64,22 +63,21 @@ Index system_size(const Problem& problem, const InterpolationOptions& options) {
                                           : options.neighbors.value_or(problem.size()));
 }
 
-std::unique_ptr<Interpolant> fit_as_asked(const Problem& problem, const InterpolationOptions& options,
+std::unique_ptr<Interpolant> fit_as_asked(Problem problem, const InterpolationOptions& options,
                                           InterpolationReport& report) {
   const Index size = system_size(problem, options);
-  if (size == problem.size()) return fit_global(problem, report);
+  if (size == problem.size()) return fit_global(std::move(problem), report);
   if (options.method == InterpolationMethod::patches) return fit_patches(problem, size, report);
   return fit_neighbors(problem, size, report);
 }
 
 // Chooses what `options` leaves open, and records the choices there.
-std::unique_ptr<Interpolant> tune_and_fit(Problem& problem, InterpolationOptions& options,
-                                          InterpolationReport& report) {
+std::unique_ptr<Interpolant> tune_and_fit(Problem problem, InterpolationOptions& options, InterpolationReport& report) {
   const bool free_epsilon = !options.epsilon;
   const bool free_smoothing = options.smoothing.empty();
   const Index size = system_size(problem, options);
   require_memory_for_system(size);
-  if (!free_epsilon && !free_smoothing) return fit_as_asked(problem, options, report);
+  if (!free_epsilon && !free_smoothing) return fit_as_asked(std::move(problem), options, report);
 
   const Tuned tuned = tune(problem, free_epsilon, free_smoothing, size);
   problem.kernel.epsilon = tuned.epsilon;
@@ -155,20 +153,17 @@ Interpolator::Interpolator(std::shared_ptr<const State> state) : state_(std::mov
 Interpolator::Interpolator(const DataView& points, const DataView& values, InterpolationOptions options,
                            const Execution& execution) {
   const ExecutionScope scope(execution);
-  const SerialBlas serial;
   check_and_complete(points, values, options);
   auto state = std::make_shared<State>();
   state->points = points.copy();
   state->values = values.copy();
   state->options = std::move(options);
-  Problem problem = state->pose();
-  state->interpolant = tune_and_fit(problem, state->options, state->report);
+  state->interpolant = tune_and_fit(state->pose(), state->options, state->report);
   state_ = std::move(state);
 }
 
 Interpolator Interpolator::with_values(const DataView& values, const Execution& execution) const {
   const ExecutionScope scope(execution);
-  const SerialBlas serial;
   check_values(values, points().rows());
   auto state = std::make_shared<State>();
   state->points = points();
@@ -185,8 +180,6 @@ Interpolated Interpolator::evaluate(const DataView& x, bool gradients, const Exe
   require(x.cols() == points().cols(), "Expected the second axis of `x` to have length ", points().cols(), ".");
   require_finite(x, "`x`");
   const ExecutionScope scope(execution);
-  std::optional<SerialBlas> serial;
-  if (report().method == "neighbors") serial.emplace();
   Interpolated result{.values = Matrix(x.rows(), values().cols() * (gradients ? x.cols() : 1)), .warnings = {}};
   for (Index first = 0; first < x.rows(); first += kMostAtOnce) {
     const DataView part = x.slice(first, std::min(kMostAtOnce, x.rows() - first));
@@ -194,6 +187,10 @@ Interpolated Interpolator::evaluate(const DataView& x, bool gradients, const Exe
       result.warnings.push_back(std::move(warning));
     }
   }
+  const std::span found(result.values.data(), result.values.size());
+  const auto bad = std::ranges::find_if_not(found, [](double value) { return std::isfinite(value); });
+  require(bad == found.end(), "`x` is so far from the data at row ", (bad - found.begin()) / result.values.cols(),
+          " that the kernel overflows");
   return result;
 }
 
@@ -207,7 +204,6 @@ Interpolated Interpolator::gradient(const DataView& x, const Execution& executio
 
 Matrix Interpolator::leave_one_out(const Execution& execution) const {
   const ExecutionScope scope(execution);
-  const SerialBlas serial;
   // The interpolant's residuals are those of the merged values.
   const Matrix of_points = state_->interpolant->leave_one_out();
   const Matrix merged = problem_of(points(), values(), options()).problem.values;
@@ -236,7 +232,6 @@ ModelFile Interpolator::to_file() const {
 
 Interpolator Interpolator::from_file(const ModelFile& file, const Execution& execution) {
   const ExecutionScope scope(execution);
-  const SerialBlas serial;
   return rbfnet::from_file([&] {
     auto state = std::make_shared<State>();
     for_each_record(*state, RecordReader{file});
@@ -246,7 +241,7 @@ Interpolator Interpolator::from_file(const ModelFile& file, const Execution& exe
     const Index size = system_size(problem, state->options);
     if (size < problem.size()) {
       require_memory_for_system(size);
-      state->interpolant = fit_as_asked(problem, state->options, state->report);
+      state->interpolant = fit_as_asked(std::move(problem), state->options, state->report);
     } else {
       const Network whole = file.network();
       require(whole.n_features() == problem.dims() && whole.n_outputs() == problem.outputs(),

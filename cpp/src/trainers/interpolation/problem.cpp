@@ -60,9 +60,8 @@ Merged merge_rows(const Matrix& points, const Matrix& values, std::span<const do
     const double weight = smoothing_of(row) == 0 ? 1 : problem.smoothing[point] / smoothing_of(row);
     if (weight == 0) continue;
     totals[point] += weight;
-    for (Index k = 0; k < values.cols(); ++k) {
-      problem.values(point, k) += weight / totals[point] * (values(row, k) - problem.values(point, k));
-    }
+    auto mean = transposed(problem.values).col(point);
+    mean += weight / totals[point] * (transposed(values).col(row) - mean);
   }
   problem.smoothing.array() /= totals.array();
   return merged;
