@@ -6,12 +6,22 @@
 #include "bindings.hpp"
 
 namespace rbfnet::python {
+namespace {
+
+// Afterwards the file shares its matrices with the network.
+Network network_of(ModelFile& file) {
+  Network network = std::move(file).network();
+  file.set_network(network);  // NOLINT(bugprone-use-after-move)
+  return network;
+}
+
+}  // namespace
 
 void bind_model_file(py::module_& module) {
   const py::call_guard<py::gil_scoped_release> no_gil;
   py::class_<ModelFile>(module, "ModelFile")
       .def(py::init<const Network&>())
-      .def("network", &ModelFile::network, no_gil)
+      .def("network", &network_of, no_gil)
       .def("__contains__", &ModelFile::contains)
       .def("text", &ModelFile::get_one<std::string>)
       .def("set_text",

@@ -5,6 +5,7 @@ import copy
 import json
 import os
 import pickle
+import zlib
 
 import numpy as np
 import pandas as pd
@@ -185,3 +186,13 @@ def test_saving_keeps_permissions_and_links(path):
     assert link.is_symlink()
     assert path.stat().st_mode & 0o777 == 0o600
     assert type(rbfnet.load(path)) is rbfnet.Network
+
+
+@pytest.mark.parametrize("centers", [1, 50, 1100, 200_000])
+def test_the_checksum_is_zlibs_at_any_length(centers, path):
+    rng = np.random.default_rng(centers)
+    network = rbfnet.Network(rng.random((centers, 3)), 1.0, rng.random(centers))
+    network.save(path)
+    data = path.read_bytes()
+    assert int.from_bytes(data[-4:], "little") == zlib.crc32(data[:-4])
+    np.testing.assert_array_equal(rbfnet.load(path).centers, network.centers)

@@ -1,7 +1,9 @@
 #include "base/checks.hpp"
 
 #include <cmath>
+#include <functional>
 #include <iomanip>
+#include <numeric>
 
 #include "rbfnet/errors.hpp"
 
@@ -27,6 +29,11 @@ double physical_memory() {
 }  // namespace
 
 void require_finite(const DataView& values, std::string_view name, Index first_row) {
+  const auto sum_is_finite = [&](const auto* data) {
+    const auto widen = [](auto value) { return static_cast<double>(value); };
+    return std::isfinite(std::transform_reduce(data, data + values.rows() * values.cols(), 0.0, std::plus(), widen));
+  };
+  if (values.col_stride() == 1 && values.row_stride() == values.cols() && values.visit(sum_is_finite)) return;
   for (Index i = 0; i < values.rows(); ++i) {
     for (Index j = 0; j < values.cols(); ++j) {
       const double value = values(i, j);

@@ -63,12 +63,16 @@ bool too_narrow_for_float(const PackedLayer<float>& layer) {
 
 }  // namespace
 
+// The centers are packed for each precision when it is first used.
 class Network::State {
  public:
-  explicit State(NetworkParameters parameters) : parameters_(checked(std::move(parameters))), exact_(parameters_) {}
+  explicit State(NetworkParameters parameters) : parameters_(checked(std::move(parameters))) {}
 
   const NetworkParameters& parameters() const { return parameters_; }
-  const PackedLayer<double>& layer() const { return exact_.layer(); }
+  const Evaluator<double>& exact() const {
+    std::call_once(exact_packed_, [this] { exact_.emplace(parameters_); });
+    return *exact_;
+  }
 
   /// Checks `x`, then calls use(evaluator) in `precision`, or in float64 if the network needs that.
   template <class Use>
@@ -80,7 +84,7 @@ class Network::State {
     if (precision == Precision::float32 && fast_) {
       use(*fast_);
     } else {
-      use(exact_);
+      use(exact());
     }
   }
 
@@ -88,13 +92,14 @@ class Network::State {
   void try_float() const {
     fast_.emplace(parameters_);
     if (too_narrow_for_float(fast_->layer()) ||
-        !float_suffices(parameters_.hidden.centers, parameters_.weights.cols(), *fast_, exact_)) {
+        !float_suffices(parameters_.hidden.centers, parameters_.weights.cols(), *fast_, exact())) {
       fast_.reset();
     }
   }
 
   NetworkParameters parameters_;
-  Evaluator<double> exact_;
+  mutable std::once_flag exact_packed_;
+  mutable std::optional<Evaluator<double>> exact_;
   mutable std::once_flag float_tried_;
   mutable std::optional<Evaluator<float>> fast_;
 };
@@ -122,7 +127,7 @@ Matrix Network::predict_std(const DataView& x, const Execution& execution) const
   require(!bars.noise.empty(), "this network has no error bars: only a batch regression fit gives them");
   Matrix deviations(x.rows(), n_outputs());
   state_->run(x, Precision::float64, execution, [&](const auto&) {
-    const std::vector<double> distances = center_distances(state_->layer(), x);
+    const std::vector<double> distances = center_distances(state_->exact().layer(), x);
     for (Index i = 0; i < x.rows(); ++i) {
       for (Index k = 0; k < n_outputs(); ++k) deviations(i, k) = error_deviation(bars, k, distances[i]);
     }

@@ -1,6 +1,7 @@
 // Model files on disk.
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 #include <random>
 
@@ -24,10 +25,10 @@ struct Close {
 using File = std::unique_ptr<std::FILE, Close>;
 
 #ifdef _WIN32
-File open_file(const fs::path& path, bool create) { return File(_wfopen(path.c_str(), create ? L"wbx" : L"rb")); }
+File create(const fs::path& path) { return File(_wfopen(path.c_str(), L"wbx")); }
 bool sync(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 #else
-File open_file(const fs::path& path, bool create) { return File(std::fopen(path.c_str(), create ? "wbx" : "rb")); }
+File create(const fs::path& path) { return File(std::fopen(path.c_str(), "wbx")); }
 bool sync(std::FILE* file) { return fsync(fileno(file)) == 0; }
 #endif
 
@@ -38,7 +39,6 @@ void check(bool succeeded, const char* action, const fs::path& path) {
 }  // namespace
 
 void ModelFile::write(const fs::path& path) const {
-  const std::string bytes = to_bytes();
   const fs::path target = fs::weakly_canonical(path);  // write through a link, not over it
   const fs::file_status old = fs::status(target);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
@@ -46,13 +46,14 @@ void ModelFile::write(const fs::path& path) const {
     throw fs::filesystem_error("cannot save the model", path, std::make_error_code(cause));
   }
   const fs::path draft = target.parent_path() / text(".rbfnet-", std::hex, std::random_device()(), ".tmp");
-  File file = open_file(draft, true);
+  File file = create(draft);
   check(file != nullptr, "cannot save the model", path);
   try {
     if (fs::exists(old)) fs::permissions(draft, old.permissions());
-    check(std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() && std::fflush(file.get()) == 0 &&
-              sync(file.get()),
-          "cannot save the model", path);
+    encode([&](std::string_view piece) {
+      check(std::fwrite(piece.data(), 1, piece.size(), file.get()) == piece.size(), "cannot save the model", path);
+    });
+    check(std::fflush(file.get()) == 0 && sync(file.get()), "cannot save the model", path);
     file.reset();
     fs::rename(draft, target);
   } catch (...) {
@@ -64,17 +65,16 @@ void ModelFile::write(const fs::path& path) const {
 }
 
 ModelFile ModelFile::read(const fs::path& path) {
-  const File file = open_file(path, false);
-  check(file != nullptr, "cannot read the model", path);
-  // To the end of the open file: a save may be replacing the one at `path`.
-  std::string bytes;
-  for (std::size_t piece = fs::file_size(path) + 1; std::feof(file.get()) == 0; piece = bytes.size()) {
-    const std::size_t start = bytes.size();
-    bytes.resize(start + piece);
-    bytes.resize(start + std::fread(bytes.data() + start, 1, piece, file.get()));
-    check(std::ferror(file.get()) == 0, "cannot read the model", path);
-  }
-  return from_bytes(bytes);
+  // The size of the open file: a save may be replacing the one at `path`.
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  const std::streamoff size = file.tellg();
+  check(file.seekg(0).good(), "cannot read the model", path);
+  const auto next = [&](std::span<char> piece) {
+    file.read(piece.data(), std::ssize(piece));
+    if (file.eof()) throw BadModelFile("the model file was cut short while it was being read");
+    check(file.good(), "cannot read the model", path);
+  };
+  return decode(next, size);
 }
 
 void save(const Network& network, const fs::path& path) { ModelFile(network).write(path); }
