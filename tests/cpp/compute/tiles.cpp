@@ -165,6 +165,25 @@ TEST_CASE_TEMPLATE("a row's result ignores the other rows, the strides and the t
   });
 }
 
+TEST_CASE_TEMPLATE("one row rounds as it does in a batch", T, float, double) {
+  for_each_instruction_set([] {
+    Random random(6);
+    for (const auto& [centers, features, outputs] :
+         {std::array{1, 1, 1}, {12, 3, 7}, {53, 5, 2}, {250, 8, 1}, {530, 2, 19}, {1000, 130, 3}}) {
+      for (const Basis basis : {Basis::gaussian, Basis::laplace}) {
+        const Network network(random_network<T>(random, basis, centers, features, outputs));
+        Matrix x = uniform(random, 3, features, -1, 1);
+        std::copy_n(network.parameters().hidden.centers.row(centers - 1), features, x.data());  // cancels
+        std::vector<T> together(3 * outputs);
+        std::vector<T> alone = together;
+        network.predict(x, together.data());
+        for (Index i = 0; i < 3; ++i) network.predict(DataView(x).slice(i, 1), &alone[i * outputs]);
+        CHECK(together == alone);
+      }
+    }
+  });
+}
+
 TEST_CASE_TEMPLATE("far from every center, a normalised network gives the nearest unit's weight", T, float, double) {
   for_each_instruction_set([] {
     for (const Basis basis : {Basis::gaussian, Basis::laplace, Basis::matern32, Basis::matern52}) {

@@ -58,6 +58,9 @@ struct Batch {
   HWY_INLINE void store(T* to) const {
     RBFNET_UNROLLED(i, N) hn::Store(v[i], Tag<T>(), to + i * kLanes<T>);
   }
+  HWY_INLINE void store_unaligned(T* to) const {
+    RBFNET_UNROLLED(i, N) hn::StoreU(v[i], Tag<T>(), to + i * kLanes<T>);
+  }
 };
 
 // Free templates rather than friends, on which GCC drops the instruction-set attribute.

@@ -12,32 +12,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace rbfnet::HWY_NAMESPACE {
 
-/// sums[j] = |z - c_j|^2 for the group that starts at center `first`.
-template <class B, class T>
-HWY_INLINE void by_differences(const PackedRows<T>& rows, Index lane, const PackedCenters<T>& centers, Index first,
-                               B (&sums)[kGroup]) {
-  const T* c = centers.coordinates + first * centers.dims;
-  const T* z = rows.coordinates + lane;
-  const B z0 = B::load(z);
-  RBFNET_UNROLLED(j, kGroup) {
-    const B difference = z0 - B::broadcast(c[j]);
-    sums[j] = difference * difference;
-  }
-  for (Index k = 1; k < centers.dims; ++k) {
-    const B zk = B::load(z + k * rows.width);
-    RBFNET_UNROLLED(j, kGroup) {
-      const B difference = zk - B::broadcast(c[k * kGroup + j]);
-      sums[j] = mul_add(difference, difference, sums[j]);
-    }
-  }
-}
-
 /// The operands of a register tile with rows in the lanes and a center for each j.
 template <class B, class T>
 struct RowsInLanes {
   const T* z;
   Index width;
   const T* group;
+  HWY_INLINE RowsInLanes(const PackedRows<T>& rows, Index lane, const PackedCenters<T>& centers, Index first)
+      : z(rows.coordinates + lane), width(rows.width), group(centers.coordinates + first * centers.dims) {}
   HWY_INLINE B row(Index k) const { return B::load(z + k * width); }
   HWY_INLINE B center(int j, Index k) const { return B::broadcast(group[k * kGroup + j]); }
 };
@@ -51,6 +33,23 @@ struct CentersInLanes {
   HWY_INLINE B row(Index k) const { return B::broadcast(z[k * width]); }
   HWY_INLINE B center(int j, Index k) const { return B::load_unaligned(groups[j] + k * kGroup); }
 };
+
+/// sums[j] = |z - c_j|^2
+template <class B, class Operands, int kCount>
+HWY_INLINE void by_differences(const Operands& operands, Index dims, B (&sums)[kCount]) {
+  const B z0 = operands.row(0);
+  RBFNET_UNROLLED(j, kCount) {
+    const B difference = z0 - operands.center(j, 0);
+    sums[j] = difference * difference;
+  }
+  for (Index k = 1; k < dims; ++k) {
+    const B zk = operands.row(k);
+    RBFNET_UNROLLED(j, kCount) {
+      const B difference = zk - operands.center(j, k);
+      sums[j] = mul_add(difference, difference, sums[j]);
+    }
+  }
+}
 
 /// |z|^2 / 2, given as `norms`, and for kPaired the rows' own terms of Winograd's identity.
 template <bool kPaired, class B, class Operands>
@@ -88,12 +87,11 @@ template <class B, class T>
 HWY_NOINLINE void mend_cancelled(const PackedRows<T>& rows, Index lane, const PackedCenters<T>& centers, Index first,
                                  T* v) {
   B sums[kGroup];
-  by_differences(rows, lane, centers, first, sums);
+  by_differences(RowsInLanes<B, T>(rows, lane, centers, first), centers.dims, sums);
   RBFNET_UNROLLED(j, kGroup) {
     const B expanded = B::load(v + j * rows.width);
     const B exact = sums[j] * B::broadcast(centers.sharpness[first + j]);
-    if_less(expanded, B::broadcast(centers.expansions[first + j].exact_below), exact, expanded)
-        .store(v + j * rows.width);
+    if_less(expanded, B::broadcast(centers.exact_below[first + j]), exact, expanded).store(v + j * rows.width);
   }
 }
 
@@ -104,7 +102,7 @@ struct DirectDistances {
     v += lane;
     for (Index group = first; group < first + count; group += kGroup, v += kGroup * rows.width) {
       B sums[kGroup];
-      by_differences(rows, lane, centers, group, sums);
+      by_differences(RowsInLanes<B, T>(rows, lane, centers, group), centers.dims, sums);
       RBFNET_UNROLLED(j, kGroup) (sums[j] * B::broadcast(centers.sharpness[group + j])).store(v + j * rows.width);
     }
   }
@@ -114,14 +112,13 @@ struct DirectDistances {
 template <class B, class T>
 HWY_INLINE void finish_expansion(const PackedRows<T>& rows, Index lane, const PackedCenters<T>& centers, Index first,
                                  B (&sums)[kGroup], T* v) {
-  const Expansion<T>* terms = centers.expansions + first;
   RBFNET_UNROLLED(j, kGroup) {
-    sums[j] = mul_add(sums[j], B::broadcast(terms[j].gain), B::broadcast(terms[j].offset));
+    sums[j] = mul_add(sums[j], B::broadcast(centers.gains[first + j]), B::broadcast(centers.offsets[first + j]));
     sums[j].store(v + j * rows.width);
   }
   if (!centers.may_cancel) return;
-  B margin = sums[0] - B::broadcast(terms[0].exact_below);
-  RBFNET_UNROLLED(j, kGroup - 1) margin = min(margin, sums[j + 1] - B::broadcast(terms[j + 1].exact_below));
+  B margin = sums[0] - B::broadcast(centers.exact_below[first]);
+  RBFNET_UNROLLED(j, kGroup - 1) margin = min(margin, sums[j + 1] - B::broadcast(centers.exact_below[first + j + 1]));
   if (any_negative(margin)) mend_cancelled<B>(rows, lane, centers, first, v);
 }
 
@@ -131,7 +128,7 @@ struct ExpandedDistances {
   static HWY_INLINE void run(Index lane, const PackedRows<T> rows, const PackedCenters<T> centers, Index first,
                              Index count, T* v) {
     v += lane;
-    RowsInLanes<B, T> operands{rows.coordinates + lane, rows.width, centers.coordinates + first * centers.dims};
+    RowsInLanes<B, T> operands(rows, lane, centers, first);
     const B start = row_terms<kPaired>(operands, centers.dims, B::load(rows.half_norms + lane));
     for (Index group = first; group < first + count; group += kGroup, v += kGroup * rows.width) {
       B sums[kGroup];
@@ -142,49 +139,76 @@ struct ExpandedDistances {
   }
 };
 
-/// The same arithmetic, and so the same result, for one row that fills all the lanes.
-template <bool kPaired, class T>
-void expanded_for_one_row(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index first, Index count, T* v) {
+enum class Form { differences, expansion, paired };
+
+/// v[j] = center j's sum in this form, for one row. A vector of zeros follows the last group.
+template <Form kForm, class T>
+void lone_sums(const PackedRows<T>& row, const PackedCenters<T>& centers, Index first, Index count, T* v) {
   using Group = Batch<T, (kGroup + kLanes<T> - 1) / kLanes<T>>;
   constexpr int kGroups = kLanes<T> >= kGroup ? 8 : 4;
+  constexpr bool kPaired = kForm == Form::paired;
   const Index end = first + count;
-  CentersInLanes<Group, T, kGroups> operands{rows.coordinates, rows.width, {}};
-  const Group start = row_terms<kPaired>(operands, centers.dims, Group::broadcast(rows.half_norms[0]));
-  while (first < end) {
+  CentersInLanes<Group, T, kGroups> operands{row.coordinates, row.width, {}};
+  const Group start = row_terms<kPaired>(operands, centers.dims, Group::broadcast(row.half_norms[0]));
+  for (; first < end; first += kGroups * kGroup) {
     RBFNET_UNROLLED(j, kGroups) {
       const Index group = first + j * kGroup;
       operands.groups[j] = centers.coordinates + (group < end ? group : first) * centers.dims;
     }
     Group sums[kGroups];
-    by_expansion<kPaired>(operands, centers.dims, start, sums);
-    alignas(64) T found[kGroups][Group::kSize];
-    RBFNET_UNROLLED(j, kGroups) sums[j].store(found[j]);
-    for (int j = 0; j < kGroups && first < end; ++j, first += kGroup, v += kGroup * rows.width) {
-      Batch<T, 1> spread[kGroup];
-      RBFNET_UNROLLED(i, kGroup) spread[i] = Batch<T, 1>::broadcast(found[j][i]);
-      finish_expansion(rows, 0, centers, first, spread, v);
+    if constexpr (kForm == Form::differences) {
+      by_differences(operands, centers.dims, sums);
+    } else {
+      by_expansion<kPaired>(operands, centers.dims, start, sums);
+    }
+    RBFNET_UNROLLED(j, kGroups) {
+      if (first + j * kGroup >= end) break;
+      sums[j].store_unaligned(v);
+      v += kGroup;
     }
   }
+  Batch<T, 1>(0).store_unaligned(v);
 }
 
-template <bool kPaired, class T>
-void expanded_distances(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index first, Index count, T* v) {
-  if (rows.single) {
-    expanded_for_one_row<kPaired>(rows, centers, first, count, v);
-  } else {
-    // Pairing needs registers for three coordinates at once.
-    in_batches<T, kPaired ? 2 : kTileVectors, ExpandedDistances<kPaired>>(rows.width, rows, centers, first, count, v);
+/// The same arithmetic as for a block of rows, and so the same result.
+template <class T>
+void lone_distances(const PackedRows<T>& row, const PackedCenters<T>& centers, Index first, Index count, T* v) {
+  using B = Batch<T, 1>;
+  const bool expand = row.expandable && centers.gains != nullptr;
+  if (expand) {
+    (centers.paired ? lone_sums<Form::paired, T> : lone_sums<Form::expansion, T>)(row, centers, first, count, v);
+    B margin = 0;
+    for (Index j = 0; j < count; j += B::kSize) {
+      const B expanded = mul_add(B::load(v + j), B::load_unaligned(centers.gains + first + j),
+                                 B::load_unaligned(centers.offsets + first + j));
+      expanded.store(v + j);
+      margin = min(margin, expanded - B::load_unaligned(centers.exact_below + first + j));
+    }
+    if (!any_negative(margin)) return;
+  }
+  alignas(64) T squares[kChunk + kOverread];
+  lone_sums<Form::differences>(row, centers, first, count, squares);
+  for (Index j = 0; j < count; j += B::kSize) {
+    B found = B::load(squares + j) * B::load_unaligned(centers.sharpness + first + j);
+    if (expand)
+      found = if_less(B::load(v + j), B::load_unaligned(centers.exact_below + first + j), found, B::load(v + j));
+    found.store(v + j);
   }
 }
 
 template <class T>
 void distances(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index first, Index count, T* v) {
-  if (!rows.expandable || centers.expansions == nullptr) {
+  if (rows.single && count <= kChunk) {
+    alignas(64) T found[kChunk + kOverread];
+    lone_distances(rows, centers, first, count, found);
+    for (Index j = 0; j < count; ++j) Batch<T, 1>::broadcast(found[j]).store(v + j * rows.width);
+  } else if (!rows.expandable || centers.gains == nullptr) {
     in_batches<T, kTileVectors, DirectDistances>(rows.width, rows, centers, first, count, v);
   } else if (centers.paired) {
-    expanded_distances<true>(rows, centers, first, count, v);
+    // Pairing needs registers for three coordinates at once.
+    in_batches<T, 2, ExpandedDistances<true>>(rows.width, rows, centers, first, count, v);
   } else {
-    expanded_distances<false>(rows, centers, first, count, v);
+    in_batches<T, kTileVectors, ExpandedDistances<false>>(rows.width, rows, centers, first, count, v);
   }
 }
 

@@ -12,6 +12,8 @@ namespace rbfnet {
 
 /// Centers are packed, and their distances computed, in groups of this many.
 inline constexpr Index kGroup = 6;
+/// Centers whose distances to a block fill a quarter of a 48 kB cache.
+inline constexpr Index kChunk = 8 * kGroup;
 /// How far a whole vector can reach past the last group.
 inline constexpr Index kOverread = 16;
 
@@ -24,19 +26,15 @@ struct PackedRows {
   bool single = false;  ///< Whether it is one vector whose lanes all hold the same row.
 };
 
-/// A center's part of sharpness * |z - c|^2 = gain * (|z|^2 / 2 - z.c) + offset.
-template <Real T>
-struct Expansion {
-  T gain;
-  T offset;
-  T exact_below;  ///< A result below this has cancelled too much.
-};
-
+/// Each array has whole groups, then kOverread zeros. The expansion is
+/// sharpness * |z - c|^2 = gain * (|z|^2 / 2 - z.c) + offset.
 template <Real T>
 struct PackedCenters {
-  const T* coordinates;            ///< [groups][dims][kGroup], then kOverread more.
-  const T* sharpness;              ///< What a squared distance is multiplied by.
-  const Expansion<T>* expansions;  ///< Null if only differences are to be used.
+  const T* coordinates;  ///< [groups][dims][kGroup]
+  const T* sharpness;    ///< What a squared distance is multiplied by.
+  const T* gains;        ///< Null if only differences are to be used.
+  const T* offsets;
+  const T* exact_below;  ///< An expansion below this has cancelled too much.
   Index dims;
   bool may_cancel;
   /// Whether offsets include gain * c[k] c[k + 1] for k = 0, 3, 6 ... below dims - 2, for Winograd's identity.
@@ -77,12 +75,18 @@ struct Kernels {
   /// v[j][lane] = sharpness[first + j] * |z - c|^2. `first` is a multiple of kGroup, and `v` has
   /// room for whole groups.
   void (*distances)(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index first, Index count, T* v);
+  /// The same values for a `single` row, side by side: v[j], for up to kChunk centers. `v` has room
+  /// for kOverread more.
+  void (*lone_distances)(const PackedRows<T>& row, const PackedCenters<T>& centers, Index first, Index count, T* v);
   /// out[k][lane] += sum over j of factors[j][lane] * (z[k][lane] - c[first + j][k]).
   void (*sum_offsets)(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index first, Index count,
                       const T* factors, T* out);
 
   /// out[i][lane] += sum over k < depth of a(i, k) * panel[k][lane], for i < count.
   void (*combine)(const Coefficients<T>& a, Index count, Index depth, const T* panel, Index width, T* out);
+  /// out[i] += sum over j of weights[j * n_outputs + i] * values[j], rounded as a lane is by a call
+  /// for each chunk: of `respond_and_sum` for one output, and of `combine` for more.
+  void (*lone_outputs)(const T* values, Index count, const T* weights, Index n_outputs, T* out);
   /// out[i * other_count + k] += sum over lanes of panel[i][lane] * other[k][lane].
   void (*correlate)(const T* panel, Index count, const T* other, Index other_count, Index width, T* out);
   /// panel[j][lane] *= factors[lane].

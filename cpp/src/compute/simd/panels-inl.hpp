@@ -12,12 +12,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace rbfnet::HWY_NAMESPACE {
 
-/// kOutputs rows of `combine`. Few outputs take alternate terms in two sums, to hide latency.
-template <int kOutputs>
+/// kOutputs rows of `combine`, each taking its terms in turn into kChains sums.
+template <int kOutputs, int kChains = 1>
 struct Combine {
   template <class B, class T>
   static HWY_INLINE void run(Index lane, const Coefficients<T> a, Index depth, const T* panel, Index width, T* out) {
-    constexpr int kChains = kOutputs == 1 ? 2 : 1;
     B sums[kChains][kOutputs];
     RBFNET_UNROLLED(chain, kChains)
       RBFNET_UNROLLED(i, kOutputs) sums[chain][i] = 0;
@@ -38,14 +37,55 @@ struct Combine {
   }
 };
 
-template <class T, int kOutputs = kGroup>
-void combine(const Coefficients<T>& a, Index count, Index depth, const T* panel, Index width, T* out) {
+template <class T, int kOutputs>
+void combine_rows(const Coefficients<T>& a, Index count, Index depth, const T* panel, Index width, T* out) {
   Coefficients<T> rest = a;
   for (; count >= kOutputs; count -= kOutputs, rest.data += kOutputs * a.row_stride, out += kOutputs * width) {
     in_batches<T, kTileVectors, Combine<kOutputs>>(width, rest, depth, panel, width, out);
   }
   if constexpr (kOutputs > 1) {
-    if (count > 0) combine<T, kOutputs == kGroup ? 4 : kOutputs / 2>(rest, count, depth, panel, width, out);
+    if (count > 0) combine_rows<T, kOutputs == kGroup ? 4 : kOutputs / 2>(rest, count, depth, panel, width, out);
+  }
+}
+
+template <class T>
+void combine(const Coefficients<T>& a, Index count, Index depth, const T* panel, Index width, T* out) {
+  if (count == 1) {
+    in_batches<T, kTileVectors, Combine<1, 2>>(width, a, depth, panel, width, out);  // two sums hide the latency
+  } else {
+    combine_rows<T, kGroup>(a, count, depth, panel, width, out);
+  }
+}
+
+/// Adds the sums of kChunks chunks of `count` terms. Several at once hide the latency.
+template <int kChunks, class T>
+HWY_INLINE void add_lone_chunks(const T* values, Index count, const T* weights, Index n_outputs, T* out) {
+  const Tag<T> tag;
+  for (Index i = 0; i < n_outputs; i += kLanes<T>) {
+    const std::size_t used = n_outputs - i;
+    Vec<T> sums[kChunks];
+    RBFNET_UNROLLED(c, kChunks) sums[c] = hn::Zero(tag);
+    for (Index j = 0; j < count; ++j) {
+      RBFNET_UNROLLED(c, kChunks) {
+        const Index at = c * kChunk + j;
+        sums[c] = hn::MulAdd(hn::Set(tag, values[at]), hn::LoadN(tag, weights + at * n_outputs + i, used), sums[c]);
+      }
+    }
+    Vec<T> sum = hn::LoadN(tag, out + i, used);
+    RBFNET_UNROLLED(c, kChunks) sum = hn::Add(sum, sums[c]);
+    hn::StoreN(sum, tag, out + i, used);
+  }
+}
+
+template <class T>
+void lone_outputs(const T* values, Index count, const T* weights, Index n_outputs, T* out) {
+  constexpr int kChunks = 5;
+  Index j = 0;
+  for (; j + kChunks * kChunk <= count; j += kChunks * kChunk) {
+    add_lone_chunks<kChunks>(values + j, kChunk, weights + j * n_outputs, n_outputs, out);
+  }
+  for (; j < count; j += kChunk) {
+    add_lone_chunks<1>(values + j, HWY_MIN(kChunk, count - j), weights + j * n_outputs, n_outputs, out);
   }
 }
 

@@ -60,8 +60,8 @@ void Tile<T>::sweep(T* destination, bool with_slopes, Start start, Use use) {
   for (Index lane = 0; lane < width(); ++lane) factors_[lane] = sums[lane] != 0 ? 1 / sums[lane] : 0;
 }
 
-// Sums what add(first, count, distances, sums) adds for each chunk. A lone block of rows on a large
-// layer shares the chunks among the threads, and adds their sums in the same order.
+// Sums what add(first, count, scratch panel, sums) adds for each chunk. A lone block of rows on a
+// large layer shares the chunks among the threads, and adds their sums in the same order.
 template <Real T>
 template <class Add>
 void Tile<T>::sum_over_chunks(Index size, T* out, Add add) {
@@ -71,17 +71,18 @@ void Tile<T>::sum_over_chunks(Index size, T* out, Add add) {
   const Index work = units.count() * ((units.dims() + 16) * width() + size) / simd_.lanes;
   const Index chunks = ceil_div(units.count(), kChunk);
   if (work < kWorthSharing || thread_count() == 1 || chunks * size > kWorthSharing) {
-    units.for_each_chunk(block_.packed(), values_, [&](Index first, Index count) { add(first, count, values_, out); });
+    for (Index first = 0; first < units.count(); first += kChunk)
+      add(first, std::min(kChunk, units.count() - first), values_, out);
     return;
   }
   Buffer<T> parts(chunks * size);
   parallel_ranges(units.count(), ceil_div(chunks, thread_count()) * kChunk, [&](Index begin, Index total) {
     Buffer<T> v(kChunk * width());
-    units.for_each_chunk(begin, begin + total, block_.packed(), v.data(), [&](Index first, Index count) {
+    for (Index first = begin; first < begin + total; first += kChunk) {
       T* sums = &parts[first / kChunk * size];
       std::fill_n(sums, size, T{0});
-      add(first, count, v.data(), sums);
-    });
+      add(first, std::min(kChunk, units.count() - first), v.data(), sums);
+    }
   });
   for (Index chunk = 0; chunk < chunks; ++chunk) {
     for (Index i = 0; i < size; ++i) out[i] += parts[chunk * size + i];
@@ -99,6 +100,27 @@ void Tile<T>::activations(T* out) {
   normalize(out, layer_.units.count());
 }
 
+// A single row puts centers in the lanes.
+template <Real T>
+void Tile<T>::lone_outputs(const T* weights, Index n_outputs, T* out) {
+  const Index units = layer_.units.count();
+  const PackedCenters<T> centers = layer_.units.packed();
+  Buffer<T> values(round_up(units, kChunk));
+  constexpr Index kCached = 1U << 17U;  // numbers that one core's cache holds
+  const int threads = units * (centers.dims + 2) < kCached ? 1 : thread_count();
+  parallel_ranges(units, round_up(ceil_div(units, threads), kChunk), [&](Index begin, Index total) {
+    alignas(64) std::array<T, kChunk + kOverread> v;
+    for (Index first = begin; first < begin + total; first += kChunk) {
+      const Index count = std::min(kChunk, units - first);
+      simd_.lone_distances(block_.packed(), centers, first, count, v.data());
+      simd_.of(layer_.basis).respond(v.data(), round_up(count, simd_.lanes), &values[first], nullptr);
+    }
+  });
+  std::fill_n(out, n_outputs, T{0});
+  simd_.lone_outputs(values.data(), units, weights, n_outputs, out);
+  for (Index k = n_outputs - 1; k > 0; --k) out[k * width()] = out[k];
+}
+
 template <Real T>
 void Tile<T>::outputs(const T* weights, Index n_outputs, T* out) {
   const Index size = n_outputs * width();
@@ -112,8 +134,15 @@ void Tile<T>::outputs(const T* weights, Index n_outputs, T* out) {
     normalize(out, n_outputs);
     return;
   }
+  if (block_.packed().single) {
+    lone_outputs(weights, n_outputs, out);
+    return;
+  }
   const BasisKernels<T>& basis = simd_.of(layer_.basis);
+  const PackedRows<T>& rows = block_.packed();
+  const PackedCenters<T> centers = layer_.units.packed();
   sum_over_chunks(size, out, [&](Index first, Index count, T* v, T* sums) {
+    simd_.distances(rows, centers, first, count, v);
     if (n_outputs == 1) {
       basis.respond_and_sum(v, count, width(), weights + first, sums);
     } else {

@@ -22,14 +22,15 @@ constexpr double kLeastShare = std::same_as<T, float> ? 1.0 / 16 : 1.0 / 256;
 template <Real T>
 Units<T>::Units(Index count, Index dims, bool smooth)
     : count_(count),
-      padded_(round_up(count, kGroup)),
       dims_(dims),
       smooth_(smooth),
       paired_(has_spare_adders()),
       expandable_(dims > kMostDirectDims),
-      coordinates_(padded_ * dims + kOverread),
-      sharpness_(padded_),
-      expansions_(padded_) {}
+      coordinates_(round_up(count, kGroup) * dims + kOverread),
+      sharpness_(round_up(count, kGroup) + kOverread),
+      gains_(sharpness_.size()),
+      offsets_(sharpness_.size()),
+      exact_below_(sharpness_.size()) {}
 
 template <Real T>
 void Units<T>::place(Index j, const T* coordinates, Index stride, double sharpness) {
@@ -49,16 +50,18 @@ void Units<T>::place(Index j, const T* coordinates, Index stride, double sharpne
   if (!expandable_) return;
   const double exact_below = kLeastShare<T> * norm * sharpness - (smooth_ ? 1 : 0);
   may_cancel_ = may_cancel_ || exact_below > 0;
-  expansions_[j] = {.gain = static_cast<T>(2 * sharpness),
-                    .offset = static_cast<T>(sharpness * (norm + 2 * pairs)),
-                    .exact_below = static_cast<T>(exact_below > 0 ? exact_below : -largest)};
+  gains_[j] = static_cast<T>(2 * sharpness);
+  offsets_[j] = static_cast<T>(sharpness * (norm + 2 * pairs));
+  exact_below_[j] = static_cast<T>(exact_below > 0 ? exact_below : -largest);
 }
 
 template <Real T>
 PackedCenters<T> Units<T>::packed() const {
   return {.coordinates = coordinates_.data(),
           .sharpness = sharpness_.data(),
-          .expansions = expandable_ ? expansions_.data() : nullptr,
+          .gains = expandable_ ? gains_.data() : nullptr,
+          .offsets = offsets_.data(),
+          .exact_below = exact_below_.data(),
           .dims = dims_,
           .may_cancel = may_cancel_,
           .paired = paired_};

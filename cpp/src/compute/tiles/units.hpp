@@ -5,9 +5,6 @@
 
 namespace rbfnet {
 
-/// Centers whose distances to a block fill a quarter of a 48 kB cache.
-inline constexpr Index kChunk = 8 * kGroup;
-
 template <Real T>
 class Units {
  public:
@@ -26,15 +23,10 @@ class Units {
   /// which has room for kChunk x width.
   template <class Use>
   void for_each_chunk(const PackedRows<T>& rows, T* v, Use use) const {
-    for_each_chunk(0, count_, rows, v, use);
-  }
-  /// The same for the units from `begin`, a multiple of kChunk, to `end`.
-  template <class Use>
-  void for_each_chunk(Index begin, Index end, const PackedRows<T>& rows, T* v, Use use) const {
     const auto distances = kernels<T>().distances;
     const PackedCenters<T> centers = packed();
-    for (Index first = begin; first < end; first += kChunk) {
-      const Index count = std::min(kChunk, end - first);
+    for (Index first = 0; first < count_; first += kChunk) {
+      const Index count = std::min(kChunk, count_ - first);
       distances(rows, centers, first, count, v);
       use(first, count);
     }
@@ -45,16 +37,16 @@ class Units {
 
  private:
   Index count_;
-  Index padded_;
   Index dims_;
   bool smooth_;
   bool paired_;
   bool expandable_;
   bool may_cancel_ = false;
   std::vector<T> coordinates_;
-
   std::vector<T> sharpness_;
-  std::vector<Expansion<T>> expansions_;
+  std::vector<T> gains_;
+  std::vector<T> offsets_;
+  std::vector<T> exact_below_;
 };
 
 /// A hidden layer ready for the kernels.
