@@ -95,8 +95,8 @@ def _rows_of(columns: Any, name: str) -> Floats:
     values = np.atleast_2d(as_floats(columns.toarray() if hasattr(columns, "toarray") else columns, name))
     if values.ndim != 2:
         raise ValueError(f"{name} must be a matrix with a column for each sample, but has shape {values.shape}")
-    if not (good := np.isfinite(values).all(0)).all():
-        raise ValueError(f"{name} contains NaN or infinity in column {good.argmin()}, counting from 0")
+    if not (good := np.isfinite(values)).all():
+        raise ValueError(f"{name} contains NaN or infinity in column {good.all(0).argmin()}, counting from 0")
     return values.T.astype(np.float64, copy=False)
 
 

@@ -77,11 +77,11 @@ class Epochs {
   void run_batch(const Sample& sample, Index first, Index count, double rate_per_weight) {
     double* activations = inputs_.data() + (design_.intercept ? 1 : 0);
     write_activation_rows(layer_, DataView(sample.x).slice(first, count), activations, width_);
-    Vector errors(design_.outputs());
+    Vector targets(design_.outputs());
     for (Index i = 0; i < count; ++i) {
-      errors = transposed(sample.y).col(first + i) - design_.target_offsets;
+      targets = transposed(sample.y).col(first + i) - design_.target_offsets;
       lms_step(&inputs_[i * width_], width_, design_.outputs(), rate_per_weight * sample.weights[first + i],
-               errors.data(), weights_.data());
+               targets.data(), weights_.data());
     }
   }
 
@@ -104,16 +104,11 @@ Dense<> starting_coefficients(const Design& design, const std::optional<Network>
 
 }  // namespace
 
-double lms_step(const double* inputs, Index width, Index outputs, double rate, double* errors, double* weights) {
+void lms_step(const double* inputs, Index width, Index outputs, double rate, const double* targets, double* weights) {
   const StepwiseKernels& simd = stepwise();
-  double squares = 0;
   for (Index k = 0; k < outputs; ++k, weights += width) {
-    const double error = errors[k] - simd.dot(weights, inputs, width);
-    squares += error * error;
-    errors[k] = rate * error;
-    simd.add_scaled(errors[k], inputs, width, weights);
+    simd.add_scaled(rate * (targets[k] - simd.dot(weights, inputs, width)), inputs, width, weights);
   }
-  return squares;
 }
 
 Solution solve_by_lms(const Plan& plan, const RowSource& rows, const FitOptions& options) {

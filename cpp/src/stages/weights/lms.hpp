@@ -6,9 +6,8 @@
 namespace rbfnet {
 
 /// One step. `inputs` is [width] and `weights` [outputs][width], both panels as the kernels want
-/// them; a bias is an input of 1. `errors` holds the targets, and is left holding the errors
-/// before the step, times the rate. Returns the sum of the squared errors. Allocates nothing.
-double lms_step(const double* inputs, Index width, Index outputs, double rate, double* errors, double* weights);
+/// them; a bias is an input of 1. Allocates nothing.
+void lms_step(const double* inputs, Index width, Index outputs, double rate, const double* targets, double* weights);
 
 /// `rate`, unless a step at it would leave its own row's error larger than before: then the rate
 /// that removes that error. `energy` is the inputs' squared norm.

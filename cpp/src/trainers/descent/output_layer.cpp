@@ -8,8 +8,8 @@ namespace rbfnet {
 namespace {
 
 Dense<> gram_of(const Design& design, const RowSet& rows) {
-  constexpr Index kPanelRows = 512;
-  constexpr Index kWide = 512;  // beyond this, one sum is kept and add_gram() uses the threads
+  constexpr Index kPanelRows = 480;  // at a power of two, the panel's columns would share cache sets
+  constexpr Index kWide = 512;       // beyond this, one sum is kept and add_gram() uses the threads
   const Index columns = design.columns();
   const auto sum_of = [&](Index first, Index count) {
     Sample buffer = rows.buffer(std::min(count, kPanelRows));

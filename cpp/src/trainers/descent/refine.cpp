@@ -62,9 +62,12 @@ Sample sample_of(const RowSet& rows, Random& random) {
   constexpr Index kMostRows = 4096;
   const RowSet drawn = rows.drawn(kMostRows, random);
   Sample buffer = drawn.buffer(drawn.size());
-  std::vector<Index> kept(drawn.gather(0, drawn.size(), buffer).rows());
-  std::iota(kept.begin(), kept.end(), Index{0});
-  return buffer.subset(kept);
+  const Dataset view = drawn.gather(0, drawn.size(), buffer);
+  Sample sample;
+  sample.x = view.x.copy();
+  sample.y = view.y.copy();
+  sample.weights.assign(view.weights.begin(), view.weights.end());
+  return sample;
 }
 
 // The RMSE, or a classifier's error rate.

@@ -102,6 +102,13 @@ Sample RowSet::buffer(Index count) const {
 }
 
 Dataset RowSet::gather(Index first, Index count, Sample& buffer) const {
+  if (!split_ && !order_ && data_.n_classes == 0) {
+    const auto weights = std::span(buffer.weights).first(count);
+    for (Index i = 0; i < count; ++i) weights[i] = data_.weight(first + i);
+    if (std::ranges::find(weights, 0.0) == weights.end()) {
+      return {.x = data_.x.slice(first, count), .y = data_.y.slice(first, count), .weights = weights};
+    }
+  }
   std::array<Index, 64> found{};
   const Index outputs = data_.n_outputs();
   Index kept = 0;

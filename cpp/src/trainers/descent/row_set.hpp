@@ -39,8 +39,8 @@ class RowSet {
 
   /// Room for `count` rows.
   Sample buffer(Index count) const;
-  /// Copies the rows at `count` positions from `first` on to the start of `buffer`, leaving out
-  /// those of weight 0, and returns a view of them.
+  /// A view of the rows at `count` positions from `first` on, without those of weight 0. What the
+  /// dataset does not hold in that form is copied to `buffer`.
   Dataset gather(Index first, Index count, Sample& buffer) const;
 
  private:

@@ -40,7 +40,7 @@ class FixedUnits final : public StreamModel {
         panel_(centers_ * kBlockRows<double>),
         inputs_(kBlockRows<double> * width_),
         weights_(start.n_outputs() * width_),
-        errors_(start.n_outputs()),
+        targets_(start.n_outputs()),
         covariance_(recursive() ? centers_ + 1 : 0) {
     set_learning_rate(options.learning_rate.value_or(options.update == WeightUpdate::lms ? 0.05 : 0.5));
     set_forgetting(options.forgetting);
@@ -79,7 +79,7 @@ class FixedUnits final : public StreamModel {
       for (Index i = 0; i < tile_.rows(); ++i) {
         const double weight = rows.weight(from + i);
         if (weight == 0) continue;
-        for (Index k = 0; k < shape().outputs; ++k) errors_[k] = rows.target(from + i, k);
+        for (Index k = 0; k < shape().outputs; ++k) targets_[k] = rows.target(from + i, k);
         step(&inputs_[i * width_], weight);
       }
     });
@@ -130,22 +130,21 @@ class FixedUnits final : public StreamModel {
     return stepwise().dot(&weights_[k * width_], inputs, width_) + fixed_bias(k);
   }
 
-  // The targets are in errors_.
   void step(const double* inputs, double weight) {
     const StepwiseKernels& simd = stepwise();
     if (recursive()) {
       covariance_.forget(options_.forgetting);
       const double* gain = covariance_.measure(inputs, 1 / weight);
       for (Index k = 0; k < shape().outputs; ++k) {
-        simd.add_scaled(errors_[k] - output(inputs, k), gain, width_, &weights_[k * width_]);
+        simd.add_scaled(targets_[k] - output(inputs, k), gain, width_, &weights_[k * width_]);
       }
       return;
     }
     const double energy = std::max(simd.dot(inputs, inputs, width_), kLeastEnergy);
     double rate = weight * *options_.learning_rate;
     if (options_.update == WeightUpdate::nlms) rate /= energy;
-    for (Index k = 0; k < shape().outputs; ++k) errors_[k] -= fixed_bias(k);
-    lms_step(inputs, width_, shape().outputs, stable_rate(rate, energy), errors_.data(), weights_.data());
+    for (Index k = 0; k < shape().outputs; ++k) targets_[k] -= fixed_bias(k);
+    lms_step(inputs, width_, shape().outputs, stable_rate(rate, energy), targets_.data(), weights_.data());
   }
 
   Network start_;
@@ -157,7 +156,7 @@ class FixedUnits final : public StreamModel {
   Buffer<double> panel_;    // [centers][rows]
   Buffer<double> inputs_;   // [rows][width]
   Buffer<double> weights_;  // [outputs][width]
-  std::vector<double> errors_;
+  std::vector<double> targets_;
   Covariance covariance_;
 };
 
