@@ -145,7 +145,7 @@ enum class Form { differences, expansion, paired };
 template <Form kForm, class T>
 void lone_sums(const PackedRows<T>& row, const PackedCenters<T>& centers, Index first, Index count, T* v) {
   using Group = Batch<T, (kGroup + kLanes<T> - 1) / kLanes<T>>;
-  constexpr int kGroups = kLanes<T> >= kGroup ? 8 : 4;
+  constexpr int kGroups = 4;
   constexpr bool kPaired = kForm == Form::paired;
   const Index end = first + count;
   CentersInLanes<Group, T, kGroups> operands{row.coordinates, row.width, {}};
