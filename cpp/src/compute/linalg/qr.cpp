@@ -49,7 +49,7 @@ void factor_panel(Block<> lower, Block<> rows, Block<> inverse_t) {
 
 void add_rows_to_factor(Block<> lower, Block<> rows) {
   const Index n = lower.rows();
-  const Index panel = n > 512 ? 96 : 32;
+  const Index panel = n > 512 ? 96 : 48;
   Dense<> inverse_t(panel, panel);
   for (Index j = 0; j < n; j += panel) {
     const Index width = std::min(panel, n - j);

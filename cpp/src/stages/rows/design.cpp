@@ -1,5 +1,6 @@
 #include "stages/rows/design.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "compute/linalg/linalg.hpp"
@@ -26,14 +27,23 @@ void fill_rows(const Design& design, const PackedLayer<double>& layer, const Dat
                           });
 }
 
-// Feeds panels of [A | Y] to add(total, panel). A narrow design gives each thread its own rows
-// and its own total, for merge(total, part); a wide one leaves the threads to `add`.
+// How a task with its own total does best.
+struct TaskShape {
+  Index panel_rows;
+  Index least_rows_per_column;  ///< To be worth a merge.
+};
+
+// Feeds panels of [A | Y] to add(total, panel). A tall, narrow design gives each task its own rows
+// and its own total, for merge(total, part); any other leaves the threads to `add`.
 template <class Add, class Merge>
-void accumulate(const Design& design, const Dataset& data, Dense<>& total, Add add, Merge merge) {
-  constexpr Index kWide = 384;
+void accumulate(const Design& design, const Dataset& data, Dense<>& total, TaskShape shape, Add add, Merge merge) {
+  constexpr Index kWide = 768;
   const Index columns = design.columns();
-  const Index panel_rows = columns > kWide ? 1536 : 256;
   const PackedLayer<double> layer(design.hidden);
+  const Index least =
+      std::max(task_size(data.rows(), layer.cost() + columns * columns / 2), shape.least_rows_per_column * columns);
+  const bool own_totals = columns <= kWide && data.rows() >= 2 * least;
+  const Index panel_rows = own_totals ? shape.panel_rows : 1536;
   const auto add_range = [&](Index first, Index count, Dense<>& sum) {
     // The padding keeps the columns from sharing cache sets.
     Dense<> panel(std::min(count, panel_rows) + 8, columns);
@@ -44,11 +54,13 @@ void accumulate(const Design& design, const Dataset& data, Dense<>& total, Add a
       add(sum, rows);
     }
   };
-  const Index step = std::max(task_size(data.rows(), layer.cost() + columns * columns / 2, panel_rows), 8 * columns);
-  if (columns > kWide || data.rows() <= step) {
+  if (!own_totals) {
     add_range(0, data.rows(), total);
     return;
   }
+  // A power of two, which shares out evenly.
+  const auto tasks = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(data.rows() / least)));
+  const Index step = round_up(ceil_div(data.rows(), tasks), kBlockRows<double>);
   Index done = 0;
   parallel_fold(
       data.rows(), step,
@@ -123,7 +135,8 @@ Dense<> design_rows(const Design& design, const Dataset& data) {
 
 void add_to_gram(const Design& design, const Dataset& data, Dense<>& gram) {
   accumulate(
-      design, data, gram, [](Dense<>& sum, const ConstBlock<>& rows) { add_gram(1, rows, Op::transpose, sum); },
+      design, data, gram, {.panel_rows = 256, .least_rows_per_column = 4},
+      [](Dense<>& sum, const ConstBlock<>& rows) { add_gram(1, rows, Op::transpose, sum); },
       [](Dense<>& sum, const Dense<>& part) { sum += part; });
 }
 
@@ -134,7 +147,8 @@ void merge_factors(Dense<>& lower, const Dense<>& other) {
 
 void add_to_factor(const Design& design, const Dataset& data, Dense<>& lower) {
   accumulate(
-      design, data, lower, [](Dense<>& sum, const Block<>& rows) { add_rows_to_factor(sum, rows); }, merge_factors);
+      design, data, lower, {.panel_rows = design.columns() > 128 ? 1536 : 256, .least_rows_per_column = 12},
+      [](Dense<>& sum, const Block<>& rows) { add_rows_to_factor(sum, rows); }, merge_factors);
 }
 
 void add_to_normal_product(const Design& design, const Dataset& data, const NormalProduct& product, Dense<>& sum) {
