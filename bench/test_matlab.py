@@ -12,6 +12,12 @@ from rbfnet.matlab import ind2vec, newgrnn, newpnn, newrb, newrbe, sim
 SPREAD_PER_WIDTH = np.sqrt(2 * np.log(2))
 
 
+def timed(race, job, who, work, samples):
+    """One small call would time little but the waking of a cold cache."""
+    calls = 20 if samples <= 200 else 1
+    return race(f"{job}, {calls} calls", who, lambda: [work[who]() for _ in range(calls)][-1])
+
+
 @pytest.mark.parametrize("who", ["rbfnet", "NumPy"])
 @pytest.mark.parametrize(("samples", "units"), [(200, 20), (2000, 100)])
 def test_newrb(race, who, samples, units):
@@ -25,7 +31,7 @@ def test_newrb(race, who, samples, units):
         return X[chosen]
 
     work = {"rbfnet": lambda: newrb(X.T, y, 0, WIDTH * SPREAD_PER_WIDTH, units).centers, "NumPy": in_numpy}
-    assert_allclose(race(f"newrb, {units} units from {samples} samples", who, work[who]), in_numpy())
+    assert_allclose(timed(race, f"newrb, {units} units from {samples} samples", who, work, samples), in_numpy())
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "SciPy"])
@@ -39,7 +45,7 @@ def test_newrbe(race, who, samples):
         return to_targets - to_targets.sum() / to_ones.sum() * to_ones
 
     work = {"rbfnet": lambda: newrbe(X.T, y, SPREAD_PER_WIDTH).weights[:, 0], "SciPy": in_scipy}
-    weights = race(f"newrbe, {samples} samples", who, work[who])
+    weights = timed(race, f"newrbe, {samples} samples", who, work, samples)
     assert np.ptp(Layer(X, 1.0)(X) @ weights - y) < 1e-6
 
 
@@ -57,5 +63,5 @@ def test_making_and_simulating(race, who, new, samples, queries):
         return (sums[:, :-1] / sums[:, -1:]).T if new is newgrnn else np.eye(3)[sums[:, :-1].argmax(1)].T
 
     work = {"rbfnet": lambda: sim(new(X.T, T, SPREAD_PER_WIDTH), Q.T), "NumPy": in_numpy}
-    found = race(f"{new.__name__} and sim, {samples} samples, {queries} queries", who, work[who])
+    found = timed(race, f"{new.__name__} and sim, {samples} samples, {queries} queries", who, work, samples)
     assert_allclose(found, in_numpy(), atol=1e-9)

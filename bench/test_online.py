@@ -51,7 +51,7 @@ def inputs_by_block(rows, centers):
 
 
 def lms_by_block(rows, targets, centers):
-    weights = np.zeros(len(centers) + 1)
+    weights = np.r_[targets[0], np.zeros(len(centers))]
     for inputs, target in zip(inputs_by_block(rows, centers), targets.tolist(), strict=True):
         daxpy(inputs, weights, len(weights), 0.001 * (target - ddot(inputs, weights)))
     return weights[1:]

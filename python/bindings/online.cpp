@@ -35,6 +35,7 @@ WeightOptions weight_options(const py::dict& given) {
   read_option(given, "alpha", options.alpha);
   read_option(given, "forgetting", options.forgetting);
   read_option(given, "fit_intercept", options.fit_intercept);
+  read_option(given, "keep_weights", options.keep_weights);
   return options;
 }
 
@@ -50,10 +51,11 @@ OnlineLearner placed(Index features, Index outputs, const py::dict& given) {
   return OnlineLearner::fixed(features, outputs, units, weight_options(given));
 }
 
-// Unless `keep_weights`, only the network's units are used.
-OnlineLearner continued(const Network& network, Index outputs, bool keep_weights, const py::dict& given) {
+// Unless its weights are kept, the network may have any outputs.
+OnlineLearner continued(const Network& network, Index outputs, const py::dict& given) {
+  const WeightOptions options = weight_options(given);
   NetworkParameters start = network.parameters();
-  if (!keep_weights) {
+  if (!options.keep_weights) {
     start.weights = Matrix(network.n_centers(), outputs);
     start.bias.clear();
     start.tail = {};
@@ -62,7 +64,7 @@ OnlineLearner continued(const Network& network, Index outputs, bool keep_weights
   start.classes = {};
   read_option(given, "feature_names", start.feature_names);
   read_option(given, "precision", start.precision);
-  return OnlineLearner::fixed(Network(std::move(start)), weight_options(given));
+  return OnlineLearner::fixed(Network(std::move(start)), options);
 }
 
 // The outputs are class shares. The link follows log(share), so probabilities stay close to them.

@@ -41,7 +41,8 @@ class OnlineRBFRegressor(StreamRegressor):
     fit_intercept : bool
         Otherwise the bias keeps its starting value.
     keep_weights : bool
-        Start from the weights and bias of the model in `centers`, rather than from 0.
+        Start from the weights and bias of the model in `centers`. Otherwise the weights start at 0, and
+        a fitted bias at the first target.
 """
         + STREAM_DOC
     )
@@ -93,21 +94,13 @@ class OnlineRBFRegressor(StreamRegressor):
         data = Training(rows, targets, weights=as_weights(sample_weight, len(rows)))
         if whole and data.weights is not None and not data.weights.any():
             raise ValueError("sample_weight is zero for every row")
-        if not isinstance(self.keep_weights, bool | np.bool_):
-            raise ValueError(f"keep_weights must be True or False, not {self.keep_weights!r}")
         options = self._options() | {"feature_names": names, "precision": precision_of(rows)}
         if (model := self._model()) is None:
             with training():
                 learner = _core.online.placed(rows.shape[1], count_outputs(targets), self._units(names) | options)
         else:
-            if not (is_auto(self.widths) and is_auto(self.basis)):
-                raise ValueError("centers is a model, which has its own widths and basis: leave those on 'auto'")
             require_same_columns(X, model._names)
-            if rows.shape[1] != model.n_features:
-                raise ValueError(f"X has {rows.shape[1]} features, but centers has {model.n_features}")
-            options["feature_names"] = names or model._names
-            keep = bool(self.keep_weights) and model.n_outputs > 0
-            learner = _core.online.continued(model._core, count_outputs(targets), keep, options)
+            learner = self._continued(model, rows.shape[1], count_outputs(targets), options)
         self._begin(learner, data, text_names, whole=whole)
         return self
 
@@ -115,6 +108,18 @@ class OnlineRBFRegressor(StreamRegressor):
         if isinstance(self.centers, NetworkEstimator):
             return self.centers._fitted()
         return self.centers if isinstance(self.centers, Network) else None
+
+    def _continued(self, model: Network, features: int, outputs: int, options: dict[str, Any]) -> _core.online.Learner:
+        if not (is_auto(self.widths) and is_auto(self.basis)):
+            raise ValueError("centers is a model, which has its own widths and basis: leave those on 'auto'")
+        if features != model.n_features:
+            raise ValueError(f"X has {features} features, but centers has {model.n_features}")
+        if model.n_outputs == 0:
+            options["keep_weights"] = False
+        elif self.keep_weights and outputs != model.n_outputs:
+            raise ValueError(f"y has {outputs} outputs, but centers has {model.n_outputs}: set keep_weights=False")
+        options["feature_names"] = options["feature_names"] or model._names
+        return _core.online.continued(model._core, outputs, options)
 
     def _units(self, names: list[str]) -> dict[str, Any]:
         """Return the core's options for units that come from no model."""

@@ -80,8 +80,8 @@ def ind2vec(ind: ArrayLike, N: int | None = None) -> Floats:
     indices = as_floats(ind, "ind").ravel()
     if not (indices.size and np.isfinite(indices).all() and (indices >= 1).all() and (indices % 1 == 0).all()):
         raise ValueError("ind must hold whole numbers from 1 up")
-    if N is not None and indices.max() > N:
-        raise ValueError(f"N is {N}, but ind goes up to {indices.max():.0f}")
+    if N is not None and not (indices.max() <= N and N % 1 == 0):
+        raise ValueError(f"N is {N}, but must be a whole number, and ind goes up to {indices.max():.0f}")
     return np.equal.outer(np.arange(1, (N or int(indices.max())) + 1), indices).astype(float)
 
 

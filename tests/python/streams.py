@@ -59,8 +59,8 @@ def gaussians(x, centers, exponents):
 
 
 def lms(X, y, centers, width, rate, normalised=False):
-    """Return the weights and bias."""
-    weights, bias, exponent = np.zeros(len(centers)), 0.0, -0.5 / width**2
+    """Return the weights and bias, which starts at the first target."""
+    weights, bias, exponent = np.zeros(len(centers)), y[0], -0.5 / width**2
     for x, target in zip(X, y.tolist(), strict=True):
         phi = gaussians(x, centers, exponent)
         step = rate * (target - bias - phi.dot(weights))

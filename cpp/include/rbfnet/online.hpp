@@ -68,6 +68,9 @@ struct WeightOptions {
   double alpha = 1e-3;
   double forgetting = 1;      ///< Of rls: each row multiplies the importance of all before it by this.
   bool fit_intercept = true;  ///< Otherwise the bias keeps its starting value.
+  /// Go on from the starting network's weights and bias. Otherwise the weights start at 0, and a
+  /// fitted bias at the first target, so that an offset in the targets changes nothing else.
+  bool keep_weights = true;
 };
 
 /// Fixed units, where there is no network to take them from.
@@ -94,9 +97,9 @@ class StreamModel;
 class OnlineLearner {
  public:
   static OnlineLearner growing(Index n_features, Index n_outputs, const RanOptions& options = {});
-  /// Keeps the units of `start`, and goes on from its weights and bias.
+  /// Keeps the units of `start`.
   static OnlineLearner fixed(const Network& start, const WeightOptions& options = {});
-  /// Starts from weights of 0.
+  /// Places its own units, and so has no weights to keep.
   static OnlineLearner fixed(Index n_features, Index n_outputs, const UnitOptions& units,
                              const WeightOptions& options = {});
   /// Resumes exactly where to_file() was called. Throws BadModelFile.

@@ -1,4 +1,6 @@
 // LMS, normalised LMS and recursive least squares on the weights of fixed units.
+#include <utility>
+
 #include "compute/simd/stepwise.hpp"
 #include "compute/tiles/tile.hpp"
 #include "stages/weights/lms.hpp"
@@ -41,13 +43,14 @@ class FixedUnits final : public StreamModel {
         inputs_(kBlockRows<double> * width_),
         weights_(start.n_outputs() * width_),
         targets_(start.n_outputs()),
+        awaits_bias_(!options.keep_weights && options.fit_intercept),
         covariance_(recursive() ? centers_ + 1 : 0) {
     set_learning_rate(options.learning_rate.value_or(options.update == WeightUpdate::lms ? 0.05 : 0.5));
     set_forgetting(options.forgetting);
     std::fill_n(inputs_.data(), kBlockRows<double> * width_, 0.0);
     for (Index i = 0; i < kBlockRows<double>; ++i) inputs_[i * width_] = options.fit_intercept ? 1 : 0;
     std::fill_n(weights_.data(), shape().outputs * width_, 0.0);
-    for (Index k = 0; k < shape().outputs; ++k) {
+    for (Index k = 0; k < shape().outputs && options.keep_weights; ++k) {
       for (Index j = 0; j < centers_; ++j) weights_[k * width_ + 1 + j] = start.parameters().weights(j, k);
       weights_[k * width_] = start.parameters().bias[k];
     }
@@ -97,7 +100,9 @@ class FixedUnits final : public StreamModel {
   void set_forgetting(double forgetting) override { options_.forgetting = checked_forgetting(forgetting); }
 
   std::unique_ptr<StreamModel> restarted(const Network& start) const override {
-    return make_fixed_units(start, options_);
+    WeightOptions options = options_;
+    options.keep_weights = false;
+    return make_fixed_units(start, options);
   }
 
   NetworkParameters network() const override {
@@ -111,9 +116,11 @@ class FixedUnits final : public StreamModel {
   void write(ModelFile& file) const override {
     const StateWriter out{file, "online.fixed."};
     for_each_option(options_, out);
+    if (awaits_bias_) out("awaits_bias", true);
     if (recursive()) covariance_.write(out);
   }
   void read(const StateReader& in) {
+    awaits_bias_ = in.file.contains(in.prefix + "awaits_bias");
     if (recursive()) covariance_.read(in);
   }
 
@@ -132,6 +139,9 @@ class FixedUnits final : public StreamModel {
 
   void step(const double* inputs, double weight) {
     const StepwiseKernels& simd = stepwise();
+    if (std::exchange(awaits_bias_, false)) {
+      for (Index k = 0; k < shape().outputs; ++k) weights_[k * width_] = targets_[k];
+    }
     if (recursive()) {
       covariance_.forget(options_.forgetting);
       const double* gain = covariance_.measure(inputs, 1 / weight);
@@ -157,6 +167,7 @@ class FixedUnits final : public StreamModel {
   Buffer<double> inputs_;   // [rows][width]
   Buffer<double> weights_;  // [outputs][width]
   std::vector<double> targets_;
+  bool awaits_bias_;
   Covariance covariance_;
 };
 

@@ -91,7 +91,9 @@ OnlineLearner OnlineLearner::fixed(Index n_features, Index n_outputs, const Unit
   auto opening = units.centers.empty() ? std::make_unique<Opening>(n_features, n_outputs, units) : nullptr;
   // Any one unit serves until a row has weight.
   const Matrix origin(1, n_features);
-  OnlineLearner learner = fixed(place_fixed_units(units, {.x = origin}, n_outputs), options);
+  WeightOptions afresh = options;
+  afresh.keep_weights = false;
+  OnlineLearner learner = fixed(place_fixed_units(units, {.x = origin}, n_outputs), afresh);
   learner.opening_ = std::move(opening);
   return learner;
 }
