@@ -25,7 +25,6 @@ void load_blas(const py::dict& capsules) {
     take(prefix + "gemv", routines.gemv);
     take(prefix + "syrk", routines.syrk);
     take(prefix + "trsm", routines.trsm);
-    take(prefix + "potrf", routines.potrf);
   };
   BlasTable table{.provider = "SciPy"};
   take_all("s", table.float32);

@@ -28,6 +28,7 @@ MODELS = {
     "ran_regressor": lambda: rbfnet.RANRegressor(4).fit(X, y),
     "ran_classifier": lambda: rbfnet.RANClassifier(4).fit(X, y > 0.5),
     "online_regressor": lambda: rbfnet.OnlineRBFRegressor(5, random_state=0).fit(X, y),
+    "online_placing": lambda: rbfnet.OnlineRBFRegressor(5).partial_fit(X[:31], y[:31]),
     "interpolator": lambda: rbfnet.RBFInterpolator(X, y),
     "local_neighbors": lambda: rbfnet.RBFInterpolator(X, y, neighbors=10),
     "local_patches": lambda: rbfnet.RBFInterpolator(X, y, neighbors=25, method="patches"),

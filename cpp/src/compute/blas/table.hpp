@@ -19,7 +19,6 @@ struct BlasRoutines {
                const int* lda, const T* beta, T* c, const int* ldc);
   void (*trsm)(const char* side, const char* triangle, const char* op, const char* diagonal, const int* m, const int* n,
                const T* alpha, const T* a, const int* lda, T* b, const int* ldb);
-  void (*potrf)(const char* triangle, const int* n, T* a, const int* lda, int* info);
 };
 
 struct BlasTable {

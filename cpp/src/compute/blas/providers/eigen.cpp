@@ -1,5 +1,4 @@
 // The table filled from Eigen, for builds with no LAPACK. It has the cases that linalg/ uses.
-#include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 #include <Eigen/SVD>
 
@@ -73,12 +72,6 @@ void trsm(const char* side, const char*, const char* op, const char*, const int*
   view(b, *m, *n, *ldb) = operand(left ? 'N' : 'T', solution.data(), *m, *n, size);
 }
 
-template <class T>
-void potrf(const char*, const int* n, T* a, const int* lda, int* info) {
-  Block<T> matrix = view(a, *n, *n, *lda);
-  *info = Eigen::LLT<Block<T>>(matrix).info() == Eigen::Success ? 0 : 1;
-}
-
 // Answers a query for the size of the workspace, if this is one.
 bool is_query(double* work, const int* work_size, int* int_work, int* info) {
   *work = *int_work = 1;
@@ -107,8 +100,7 @@ void dsyevd(const char*, const char*, const int* n, double* a, const int* lda, d
 }
 
 template <class T>
-constexpr BlasRoutines<T> kRoutines{
-    .gemm = gemm<T>, .gemv = gemv<T>, .syrk = syrk<T>, .trsm = trsm<T>, .potrf = potrf<T>};
+constexpr BlasRoutines<T> kRoutines{.gemm = gemm<T>, .gemv = gemv<T>, .syrk = syrk<T>, .trsm = trsm<T>};
 
 }  // namespace
 

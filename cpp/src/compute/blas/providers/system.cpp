@@ -10,12 +10,10 @@ RBFNET_DECLARE(sgemm_, BlasRoutines<float>::gemm);
 RBFNET_DECLARE(sgemv_, BlasRoutines<float>::gemv);
 RBFNET_DECLARE(ssyrk_, BlasRoutines<float>::syrk);
 RBFNET_DECLARE(strsm_, BlasRoutines<float>::trsm);
-RBFNET_DECLARE(spotrf_, BlasRoutines<float>::potrf);
 RBFNET_DECLARE(dgemm_, BlasRoutines<double>::gemm);
 RBFNET_DECLARE(dgemv_, BlasRoutines<double>::gemv);
 RBFNET_DECLARE(dsyrk_, BlasRoutines<double>::syrk);
 RBFNET_DECLARE(dtrsm_, BlasRoutines<double>::trsm);
-RBFNET_DECLARE(dpotrf_, BlasRoutines<double>::potrf);
 RBFNET_DECLARE(dgesdd_, BlasTable::dgesdd);
 RBFNET_DECLARE(dsyevd_, BlasTable::dsyevd);
 int openblas_get_num_threads();
@@ -28,8 +26,8 @@ namespace rbfnet {
 
 BlasTable linked_blas() {
   BlasTable table{.provider = "system LAPACK",
-                  .float32 = {.gemm = sgemm_, .gemv = sgemv_, .syrk = ssyrk_, .trsm = strsm_, .potrf = spotrf_},
-                  .float64 = {.gemm = dgemm_, .gemv = dgemv_, .syrk = dsyrk_, .trsm = dtrsm_, .potrf = dpotrf_},
+                  .float32 = {.gemm = sgemm_, .gemv = sgemv_, .syrk = ssyrk_, .trsm = strsm_},
+                  .float64 = {.gemm = dgemm_, .gemv = dgemv_, .syrk = dsyrk_, .trsm = dtrsm_},
                   .dgesdd = dgesdd_,
                   .dsyevd = dsyevd_};
 #ifdef RBFNET_OPENBLAS
