@@ -171,7 +171,9 @@ bool KernelSystem::refine(const Matrix& targets, Index first, Index count, Kerne
     solved = true;
     converged = miss <= 64 * (kMet + noise);
     fit.errors.middleCols(first, count) = errors;
-    if (miss <= kMet || miss > least / 2 || (miss <= 4 * noise && miss < kMissed / 1000)) break;
+    // Another round would gain a float64 factor less than a digit.
+    const double enough = (precision() == Precision::float64 ? 16 : 4) * noise;
+    if (miss <= kMet || miss > least / 2 || miss <= std::min(enough, kMissed / 1000)) break;
     least = miss;
   }
   if (!solved) throw NumericalError("the weights overflow: scale the values down");
