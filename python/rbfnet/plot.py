@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rbfnet._data import Floats, as_floats
-from rbfnet._geometry import network_of, stretched, warped
-from rbfnet._network import Network
+from rbfnet._geometry import network_of
+from rbfnet._scene import Scene, column, feature_names
 
 try:
     from matplotlib import pyplot as plt
@@ -21,7 +21,7 @@ except ImportError as error:
 
 __all__ = ["curve", "learning_curve", "regions", "relevance", "surface"]
 
-_MOST_UNITS_UNASKED = 50
+_MOST_CLASSES_INSIDE = 8
 
 
 def curve(
@@ -36,27 +36,56 @@ def curve(
 ) -> Axes:
     """Draw a fit to one feature, over the range of `X` or of the centers, with the points (`X`, `y`).
 
-    A fitted regressor also shows its interval of this `coverage`. `units` shows each unit's
-    activation along the bottom; by default, if there are at most 50.
+    A fitted regressor also shows its interval of this `coverage`, and a classifier shows each class's
+    probability. `units` shows each unit's activation along the bottom; by default, if there are at most 50.
     """
-    network, rows, (line,) = _scene(model, X, 1, 500)
-    fitted = _column(network.predict(line), output)
-    ax = ax or _new_axes()
-    if rows is not None and y is not None:
-        ax.scatter(rows[:, 0], _column(as_floats(y, "y"), output), s=9, color="0.35", linewidths=0, label="data")
-    (drawn,) = ax.plot(line, fitted, linewidth=2, label="fit")
-    if coverage is not None and _has_error_bars(network):
-        low, high = (_column(bound, output) for bound in network.predict_interval(line, coverage))
-        label = f"{100 * coverage:g}% interval"
-        ax.fill_between(line, low, high, color=drawn.get_color(), alpha=0.2, linewidth=0, label=label)
-    if _shows_units(network, units):
+    scene = Scene(model, X, 1, 500)
+    activations = scene.require_network().activations(scene.grid) if scene.shows_units(units) else None
+    ax = _probabilities(scene, y, ax) if scene.classes() else _regression(scene, y, output, coverage, ax)
+    if activations is not None:
         # In a strip of their own: weighted, they often dwarf the fit, since they cancel.
-        values = network.activations(line)
         bottom, top = ax.get_ylim()
-        heights = bottom + 0.17 * (top - bottom) * ((values - values.min()) / (np.ptp(values) or 1) - 1)
-        ax.plot(line, heights, color="tab:orange", linewidth=0.8, alpha=0.7)[0].set_label("units")
-    ax.set(xlabel=_feature_names(network)[0], xlim=(line[0], line[-1]))
-    ax.legend()
+        strip = 0.17 * (top - bottom)
+        heights = bottom + strip * ((activations - activations.min()) / (np.ptp(activations) or 1) - 1)
+        ax.plot(scene.sides[0], heights, color="0.55", linewidth=0.8, alpha=0.7)[0].set_label("units")
+        ax.set_ylim(bottom - 1.1 * strip, top)
+    _label_axes(ax, scene)
+    _legend(ax, *ax.get_legend_handles_labels())
+    return ax
+
+
+def _regression(scene: Scene, y: Any, output: int, coverage: float | None, ax: Axes | None) -> Axes:
+    (line,), fitted, bounds = scene.sides, scene.values(output), scene.interval(coverage, output)
+    targets = [] if scene.rows is None or y is None else [column(as_floats(y, "y"), output)]
+    ax = ax or _new_axes()
+    shown = list(ax.get_ylim()) if ax.has_data() else []
+    if scene.rows is not None and targets:
+        size = 9 if len(scene.rows) > 50 else 25
+        ax.scatter(scene.rows[:, 0], targets[0], s=size, color="0.35", linewidths=0, label="data")
+    (drawn,) = ax.plot(line, fitted, linewidth=2, label="fit")
+    if coverage is not None and bounds:
+        label = f"{100 * coverage:g}% interval"
+        ax.fill_between(line, bounds[0], bounds[1], color=drawn.get_color(), alpha=0.2, linewidth=0, label=label)
+    # What the fit does in the margin must not flatten the rest.
+    low, high = _span(np.concatenate([*targets, *(values[scene.inside] for values in (fitted, *bounds))]))
+    least, most = _span(np.concatenate([*targets, fitted, *bounds]))
+    room = 0.05 * (high - low)
+    shown += [max(least, low - 3 * room) - room, min(most, high + 3 * room) + room]
+    ax.set_ylim(min(shown), max(shown))
+    return ax
+
+
+def _probabilities(scene: Scene, y: Any, ax: Axes | None) -> Axes:
+    classes, probabilities = scene.classes(), scene.require_network().predict_proba(scene.grid)
+    colors = _class_colors(len(classes))
+    positions = None if y is None else _positions(y, classes)
+    ax = ax or _new_axes()
+    for name, color, values in zip(classes, colors, probabilities.T, strict=True):
+        ax.plot(scene.sides[0], values, linewidth=2, color=color, label=f"P({name})")
+    if scene.rows is not None and positions is not None:
+        heights = 1.05 + 0.1 * np.array(positions) / len(classes)
+        ax.scatter(scene.rows[:, 0], heights, s=20, color=colors[positions], marker="|", linewidths=0.8)
+    ax.set_ylabel("probability")
     return ax
 
 
@@ -72,13 +101,17 @@ def surface(
 
     `units` marks each center and outlines its width; by default, if there are at most 50.
     """
-    network, rows, sides = _scene(model, X, 2, 200)
-    values = _column(network.predict(_grid(sides)), output).reshape(len(sides[1]), -1)
+    scene = Scene(model, X, 2, 200)
+    values = scene.values(output)
+    outlines = scene.outlines() if scene.shows_units(units) else None
     ax = ax or _new_axes()
-    ax.figure.colorbar(ax.contourf(*sides, values, levels=20), ax=ax)
-    if rows is not None:
-        ax.scatter(rows[:, 0], rows[:, 1], s=4, color="black", alpha=0.5, linewidths=0)
-    _finish_map(ax, network, sides, "white" if _shows_units(network, units) else None)
+    # The colors go to the values over the data, whatever the fit does in the margin.
+    levels = MaxNLocator(20).tick_values(*_span(values[scene.inside]))
+    filled = ax.contourf(*scene.sides, values.reshape(len(scene.sides[1]), -1), levels=levels, extend="both")
+    ax.figure.colorbar(filled, ax=ax)
+    if scene.rows is not None:
+        ax.scatter(scene.rows[:, 0], scene.rows[:, 1], s=4, color="black", alpha=0.5, linewidths=0)
+    _finish_map(ax, scene, outlines, "white")
     return ax
 
 
@@ -94,10 +127,11 @@ def regions(
 
     `units` is as for `surface`.
     """
-    network, rows, sides = _scene(model, X, 2, 400)
-    probabilities = network.predict_proba(_grid(sides))
-    classes = np.asarray(getattr(model, "classes_", network.classes)).tolist()
+    scene = Scene(model, X, 2, 400)
+    rows, sides, classes = scene.rows, scene.sides, scene.classes()
+    probabilities = scene.require_network().predict_proba(scene.grid)
     colors = _class_colors(len(classes))
+    faces = "0.35" if y is None else colors[_positions(y, classes)]
     image = colors[probabilities.argmax(1)]
     runner_up, best = np.sort(probabilities)[:, -2:].T
     image[:, 3] = 0.08 + 0.37 * (best - runner_up)
@@ -105,10 +139,9 @@ def regions(
     extent = (sides[0][0], sides[0][-1], sides[1][0], sides[1][-1])
     ax.imshow(image.reshape(len(sides[1]), -1, 4), extent=extent, origin="lower", aspect="auto")
     if rows is not None:
-        faces = "0.35" if y is None else colors[_positions(y, classes)]
         ax.scatter(rows[:, 0], rows[:, 1], s=14, color=faces, edgecolors="white", linewidths=0.3)
-    ax.legend(handles=[Patch(color=color, label=str(name)) for color, name in zip(colors, classes, strict=True)])
-    _finish_map(ax, network, sides, "black" if _shows_units(network, units) else None)
+    _legend(ax, [Patch(color=color) for color in colors], [str(name) for name in classes])
+    _finish_map(ax, scene, scene.outlines() if scene.shows_units(units) else None, "black")
     return ax
 
 
@@ -131,7 +164,8 @@ def learning_curve(model: Any, *, ax: Axes | None = None) -> Axes:
 
 def relevance(model: Any, *, most: int = 20, ax: Axes | None = None) -> Axes:
     """Draw the `most` largest of a regressor's or classifier's `feature_importances_` as bars."""
-    names = _feature_names(network_of(model))
+    network = network_of(model)
+    names = feature_names(network.feature_names, network.n_features)
     shares = np.asarray(getattr(model, "feature_importances_", []))
     if len(shares) == 0:
         raise ValueError(f"this {type(model).__name__} has no feature_importances_")
@@ -139,44 +173,46 @@ def relevance(model: Any, *, most: int = 20, ax: Axes | None = None) -> Axes:
         raise ValueError(f"most must be at least 1, not {most}")
     order = np.argsort(-shares, kind="stable")[:most][::-1]
     ax = ax or _new_axes()
-    ax.barh(range(len(order)), shares[order], tick_label=[names[k] for k in order])
+    ax.barh(range(len(order)), shares[order])
+    ax.set_yticks(range(len(order)), [_literal(names[k]) for k in order])
     ax.set_xlabel("importance")
     return ax
 
 
-def _scene(model: Any, X: Any, features: int, steps: int) -> tuple[Network, Floats | None, list[Floats]]:
-    """Return the network, the rows, and points along each feature that span them with a margin."""
-    network = network_of(model)
-    if network.n_features != features:
-        raise ValueError(f"this plot needs a model of {features} feature(s), and this one has {network.n_features}")
-    rows = None if X is None else network._rows(X)
-    if rows is not None:
-        network.predict(rows)  # refuses bad rows by name
-    points = network.centers if rows is None or len(rows) == 0 else rows.astype(np.float64)
-    low, high = points.min(0), points.max(0)
-    one_width = network.widths.max() / np.where(network.scales > 0, network.scales, 1)
-    margin = np.where(high > low, 0.08 * (high - low), 3 * one_width)
-    return network, rows, list(np.linspace(low - margin, high + margin, steps).T)
+def _finish_map(ax: Axes, scene: Scene, outlines: Floats | None, color: str) -> None:
+    if outlines is not None:
+        ax.add_collection(LineCollection(list(outlines), colors=color, linewidths=0.8, alpha=0.5))
+        centers = scene.require_network().centers
+        ax.scatter(centers[:, 0], centers[:, 1], s=30, color=color, marker="+", linewidths=1)
+    _label_axes(ax, scene)
 
 
-def _finish_map(ax: Axes, network: Network, sides: list[Floats], unit_color: str | None) -> None:
-    if unit_color is not None:
-        ax.add_collection(LineCollection(list(_outlines(network, sides)), colors=unit_color, linewidths=0.8, alpha=0.5))
-        centers = network.centers
-        ax.scatter(centers[:, 0], centers[:, 1], s=30, color=unit_color, marker="+", linewidths=1)
-    names = _feature_names(network)
-    ax.set(xlabel=names[0], ylabel=names[1], xlim=sides[0][[0, -1]], ylim=sides[1][[0, -1]])
+def _label_axes(ax: Axes, scene: Scene) -> None:
+    for axis, name, side in zip("xy", scene.names, scene.sides, strict=False):
+        ax.set(**{f"{axis}label": _literal(name), f"{axis}lim": side[[0, -1]]})
+    if abs(scene.sides[0]).max() >= 1e4 and ax.get_xscale() == "linear":
+        ax.locator_params("x", nbins=4)  # long numbers, such as map coordinates, would overlap
 
 
-def _outlines(network: Network, sides: list[Floats]) -> Floats:
-    """Return, for each center, the points at one width from it: shape (n_centers, n_points, 2)."""
-    angles = np.linspace(0, 2 * np.pi, 241)
-    spans = np.ptp(warped(network, np.column_stack(sides)), axis=0)
-    directions = spans * np.column_stack([np.cos(angles), np.sin(angles)])
-    lengths = np.linalg.norm(stretched(network, directions), axis=1)
-    # Along an ignored feature the outline has no end, so it stops outside the picture.
-    steps = network.widths[:, None] / np.maximum(lengths, network.widths[:, None] / 3)
-    return warped(network, warped(network, network.centers)[:, None] + steps[..., None] * directions, inverse=True)
+def _legend(ax: Axes, handles: list[Any], labels: list[str]) -> None:
+    beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "fontsize": "small"}
+    crowded = len(labels) > _MOST_CLASSES_INSIDE
+    legend = ax.legend(handles, ["label"] * len(labels), ncols=1 + (len(labels) - 1) // 15, **beside if crowded else {})
+    # Set afterwards, since some releases of matplotlib drop a label that starts with an underscore.
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(_literal(label))
+
+
+def _literal(text: str) -> str:
+    """Return what matplotlib draws as `text`, rather than as a formula."""
+    return text.replace("$", r"\$") if plt.rcParams["text.parse_math"] else text
+
+
+def _span(values: Floats) -> tuple[float, float]:
+    """Return the least and the greatest, moved apart if only rounding separates them."""
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    room = 0 if high - low > 1e-12 * abs(high) else 0.05 * abs(high) or 0.05
+    return low - room, high + room
 
 
 def _class_colors(count: int) -> Floats:
@@ -186,33 +222,11 @@ def _class_colors(count: int) -> Floats:
 
 
 def _positions(y: ArrayLike, classes: list[Any]) -> list[int]:
-    labels = np.asarray(y).ravel().tolist()
-    if unknown := set(labels) - set(classes):
-        raise ValueError(f"y holds {sorted(unknown, key=str)}, but the model's classes are {classes}")
-    return [classes.index(label) for label in labels]
-
-
-def _column(values: Floats, output: int) -> Floats:
-    columns = values.reshape(len(values), -1)
-    if not 0 <= output < columns.shape[1]:
-        raise ValueError(f"output is {output}, but there are {columns.shape[1]} outputs")
-    return columns[:, output]
-
-
-def _grid(sides: list[Floats]) -> Floats:
-    return np.column_stack([coordinate.ravel() for coordinate in np.meshgrid(*sides)])
-
-
-def _feature_names(network: Network) -> list[str]:
-    return network.feature_names or [f"x{k}" for k in range(network.n_features)]
-
-
-def _has_error_bars(network: Network) -> bool:
-    return "network.error_bars.noise" in network._to_file()[0]
-
-
-def _shows_units(network: Network, units: bool | None) -> bool:
-    return network.n_centers <= _MOST_UNITS_UNASKED if units is None else units
+    position = {label: k for k, label in enumerate(classes)}
+    labels = list(np.asarray(y).ravel())
+    if unknown := {str(label) for label in labels if label not in position}:
+        raise ValueError(f"y holds {sorted(unknown)}, but the model's classes are {[str(c) for c in classes]}")
+    return [position[label] for label in labels]
 
 
 def _new_axes() -> Axes:

@@ -12,7 +12,7 @@ from oracles import wave_problem
 from sklearn.exceptions import NotFittedError
 from subjects import TEXTBOOK
 
-from rbfnet import Network, RBFClassifier, RBFRegressor, plot
+from rbfnet import Network, RBFClassifier, RBFInterpolator, RBFRegressor, plot
 
 X, y = wave_problem(80, noise=0.05)
 FRAME = pd.DataFrame(X, columns=["east", "north"])
@@ -42,7 +42,7 @@ def test_curve_shows_the_fit_its_interval_and_its_units():
 def test_curve_of_a_bare_network_with_one_unit():
     ax = plot.curve(Network([5.0], 2.0, [1.0]), units=False)
     assert legend(ax) == ["fit"]
-    assert_allclose(ax.get_xlim(), [-1, 11])
+    assert_allclose(ax.get_xlim(), [-1.96, 11.96])
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,38 @@ def test_learning_curve():
 def test_relevance_puts_the_largest_on_top():
     ax = plot.relevance(RBFRegressor(**TEXTBOOK, random_state=0).fit(FRAME, X[:, 0]))
     assert [label.get_text() for label in ax.get_yticklabels()] == ["north", "east"]
+
+
+def test_curve_of_a_classifier_shows_probabilities():
+    labels = np.array(["a", "b", "c"])[np.digitize(X[:, 0], [0.3, 0.6])]
+    model = RBFClassifier(**TEXTBOOK, random_state=0).fit(X[:, :1], labels)
+    ax = plot.curve(model, X[:, :1], labels, units=False)
+    line = ax.lines[0].get_xdata()[:, None]
+    assert_allclose(np.transpose([drawn.get_ydata() for drawn in ax.lines]), model.predict_proba(line))
+    assert legend(ax) == ["P(a)", "P(b)", "P(c)"]
+
+
+@pytest.mark.parametrize("method", [{"neighbors": 10}, {"neighbors": 25, "method": "patches"}])
+def test_local_interpolators_are_drawn(method):
+    fit = RBFInterpolator(X[:, :1], y, **method)
+    line, fitted = plot.curve(fit).lines[0].get_data()
+    assert_allclose(fitted, fit(line[:, None]))
+    assert plot.surface(RBFInterpolator(FRAME, y, **method), FRAME).get_xlabel() == "east"
+
+
+def test_the_margin_does_not_set_the_scale():
+    spike = Network([[1.05, 0.5], [0.5, 0.5]], [0.005, 0.2], [100, 1])
+    assert plot.surface(spike, [[0, 0], [1, 1]]).collections[0].levels.max() < 1.1
+    assert plot.curve(Network([1.05, 0.5], [0.005, 0.2], [100, 1]), [0, 1]).get_ylim()[1] < 1.5
+
+
+def test_names_and_labels_are_literal_text():
+    frame, labels = FRAME.set_axis(["$a^$", "_b"], axis=1), np.where(y > 0.3, "$1_$", "_low")
+    model = RBFClassifier(**TEXTBOOK, random_state=0).fit(frame, labels)
+    regions, relevance = plot.regions(model, frame, labels), plot.relevance(model)
+    for ax in (regions, relevance):
+        ax.figure.canvas.draw()  # as formulas they would not parse
+    assert legend(regions) == [r"\$1_\$", "_low"]
 
 
 def test_mistakes_are_named():
