@@ -78,6 +78,7 @@ def test_a_float32_factor_gives_float64_accuracy():
 
 def test_many_outputs(instruction_set):
     y, d = wave_problem(70)[0], np.random.default_rng(0).standard_normal((70, 300))
+    d[:, 7] = 2
     assert_allclose(RBFInterpolator(y, d)(QUERIES), scipy.interpolate.RBFInterpolator(y, d)(QUERIES), atol=1e-9)
 
 
@@ -174,6 +175,16 @@ def test_saving_and_pickling(method, tmp_path):
         assert_array_equal(copy(QUERIES), fit(QUERIES), strict=True)
         assert_array_equal(copy.leave_one_out(), fit.leave_one_out())
         assert copy.report == fit.report
+
+
+@every_method
+@pytest.mark.parametrize("shape", [(), (3,)])
+def test_loading_what_cpp_saved(method, shape, tmp_path):
+    fit = RBFInterpolator(wave_problem(100)[0], np.random.default_rng(0).random((100, *shape)), **method)
+    fit._core.to_file().write(tmp_path / "model")  # Interpolator::to_file, without Python's record
+    loaded = rbfnet.load(tmp_path / "model")
+    assert isinstance(loaded, RBFInterpolator)
+    assert_array_equal(loaded(QUERIES), fit(QUERIES), strict=True)
 
 
 @every_method

@@ -135,6 +135,15 @@ def test_a_system_too_flat_to_solve_says_by_how_much(method):
     assert caught[0].filename == __file__
 
 
+def test_one_output_among_many_that_cannot_be_met():
+    y, d = wave_problem(70)
+    values = np.ones((70, 100))
+    values[:, 41] = 1e-9 * d
+    with pytest.warns(LinAlgWarning, match="misses its data"):
+        fit = RBFInterpolator(y, values, kernel="gaussian", epsilon=0.01)
+    assert fit.report.residual == pytest.approx(np.abs(fit(y) - values).max(), rel=0.01, abs=0)
+
+
 @every_method
 @pytest.mark.parametrize("bad", [np.nan, np.inf, "masked", pd.NA])
 def test_bad_values_are_named(method, bad):

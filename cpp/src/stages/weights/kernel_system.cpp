@@ -140,43 +140,60 @@ void KernelSystem::add_solution(const Dense<>& residuals, Dense<>& weights, Dens
 bool KernelSystem::refine(const Matrix& targets, Index first, Index count, KernelFit& fit) const {
   constexpr int kMostRounds = 16;
   constexpr double kMet = 1e-13;
+  constexpr Index kLeastSampled = 16;
   const auto part_of = [&](auto& matrix) { return transposed(matrix).middleRows(first, count); };
   Dense<> y = part_of(targets).transpose();
   const Vector offsets = degree_ >= 0 ? Vector(y.row(0)) : Vector::Zero(count);
   y.rowwise() -= offsets.transpose();
-  const Vector units = units_of(y);
+  const Vector sizes = largest_in_columns(y);
+  const Vector units = units_of(sizes.transpose());
 
   Dense<> weights = Dense<>::Zero(y.rows(), count);
   Dense<> coefficients = Dense<>::Zero(terms_, count);
+  const auto residuals_of = [&](Index from, Index some) -> Dense<> {
+    const auto w = weights.middleCols(from, some);
+    const Dense<> tail = combinations(polynomials_.leftCols(terms_), coefficients.middleCols(from, some));
+    return y.middleCols(from, some) - (kernel_.times(w) + tail) - sign_ * (smoothing_.asDiagonal() * w);
+  };
+  const bool exact = precision() == Precision::float64;
   bool converged = false;
-  bool solved = false;
   double least = std::numeric_limits<double>::infinity();
   Dense<> residuals = y;
   for (int round = 0; round < kMostRounds; ++round) {
     add_solution(residuals, weights, coefficients);
-    const Dense<> errors = y - (kernel_.times(weights) + combinations(polynomials_.leftCols(terms_), coefficients));
-    if (!errors.allFinite()) break;
-    residuals = errors - sign_ * (smoothing_.asDiagonal() * weights);
-    const Vector misses = largest_in_columns(residuals);
-    const double miss = misses.cwiseQuotient(units).maxCoeff();
+    const Vector norms = (weights * units.cwiseInverse().asDiagonal()).colwise().norm();
+    if (!norms.allFinite()) break;
+    Index hardest = 0;
+    // What rounding leaves in a sum of these weights. A float64 factor has little to gain by another round.
+    const double noise = kEpsilon * kernel_.size() * norms.maxCoeff(&hardest);
+    const double enough = std::max(kMet, std::min((exact ? 64 : 4) * noise, kMissed / 1000));
+
+    // A float64 solve's residuals are in proportion to its weights. So if the output with the largest
+    // is met a thousand times over, the others need not be checked, which would cost as much as solving.
+    const bool sampled = exact && count >= kLeastSampled && free_.size() == 0;
+    double miss = sampled ? largest_in_columns(residuals_of(hardest, 1))[0] / units[hardest] : NAN;
+    Vector misses = miss * sizes;
+    if (miss <= enough) {
+      residuals.setZero();
+    } else {
+      residuals = residuals_of(0, count);
+      misses = largest_in_columns(residuals);
+      miss = misses.cwiseQuotient(units).maxCoeff();
+      if (!residuals.allFinite()) break;
+    }
     if (!(miss < least)) break;
 
     part_of(fit.network.weights) = weights.transpose();
     for (Index k = 0; k < count && terms_ > 0; ++k) fit.network.bias[first + k] = coefficients(0, k) + offsets[k];
     if (terms_ > 1) part_of(fit.network.tail.coefficients) = coefficients.bottomRows(terms_ - 1).transpose();
+    fit.errors.middleCols(first, count) = residuals + sign_ * (smoothing_.asDiagonal() * weights);
     fit.misses.segment(first, count) = misses;
-    // What rounding leaves in a sum of these weights.
-    const double noise =
-        kEpsilon * kernel_.size() * (weights * units.cwiseInverse().asDiagonal()).colwise().norm().maxCoeff();
-    solved = true;
     converged = miss <= 64 * (kMet + noise);
-    fit.errors.middleCols(first, count) = errors;
-    // Another round would gain a float64 factor less than a digit.
-    const double enough = (precision() == Precision::float64 ? 16 : 4) * noise;
-    if (miss <= kMet || miss > least / 2 || miss <= std::min(enough, kMissed / 1000)) break;
+    const bool stalled = miss > least / 2;
     least = miss;
+    if (miss <= enough || stalled) break;
   }
-  if (!solved) throw NumericalError("the weights overflow: scale the values down");
+  if (std::isinf(least)) throw NumericalError("the weights overflow: scale the values down");
   return converged;
 }
 

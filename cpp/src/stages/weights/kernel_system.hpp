@@ -32,7 +32,7 @@ Precision precision_for_eigenvalue(double least, Index points);
 struct KernelFit {
   NetworkParameters network;
   Dense<> errors;          ///< The targets less the network's outputs.
-  Vector misses;           ///< For each output, the largest residual of the system.
+  Vector misses;           ///< For each output, the largest residual of the system, or an estimate if it is negligible.
   bool converged = false;  ///< Whether only float64's rounding is left in them.
 };
 
