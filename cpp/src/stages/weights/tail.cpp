@@ -124,11 +124,9 @@ Dense<> orthonormalize(Dense<>& columns, double tolerance) {
 }
 
 Dense<> combinations(const ConstBlock<>& a, const ConstBlock<>& b) {
-  Dense<> result = Dense<>::Zero(a.rows(), b.cols());
+  Dense<> result(a.rows(), b.cols());
   parallel_ranges(b.cols(), task_size(0, a.size()), [&](Index first, Index count) {
-    for (Index j = first; j < first + count; ++j) {
-      for (Index k = 0; k < a.cols(); ++k) result.col(j) += b(k, j) * a.col(k);
-    }
+    for (Index j = first; j < first + count; ++j) result.col(j).noalias() = a * b.col(j);
   });
   return result;
 }
@@ -136,9 +134,7 @@ Dense<> combinations(const ConstBlock<>& a, const ConstBlock<>& b) {
 Dense<> inner_products(const ConstBlock<>& a, const ConstBlock<>& b) {
   Dense<> result(a.cols(), b.cols());
   parallel_ranges(b.cols(), task_size(0, a.size()), [&](Index first, Index count) {
-    for (Index j = first; j < first + count; ++j) {
-      for (Index k = 0; k < a.cols(); ++k) result(k, j) = a.col(k).dot(b.col(j));
-    }
+    for (Index j = first; j < first + count; ++j) result.col(j).noalias() = a.transpose() * b.col(j);
   });
   return result;
 }
