@@ -31,10 +31,18 @@ def scattered(name):
 
 
 @both
-@pytest.mark.parametrize("count", [20, 500, 8000])
+@pytest.mark.parametrize("count", [20, 100, 200, 500, 2000, 8000])
 def test_fit(race, who, count):
     points, values = cube(count)
-    fit = race(f"thin-plate fit, {count} points", who, lambda: CLASSES[who](points, values), 1 if count > 500 else 5)
+    fit = race(f"thin-plate fit, {count} points", who, lambda: CLASSES[who](points, values), 1 if count > 2000 else 5)
+    assert rms(fit(points[:100]), values[:100]) < 1e-9
+
+
+@both
+@pytest.mark.parametrize(("count", "outputs"), [(2000, 500), (200, 5000)])
+def test_fit_of_many_outputs(race, who, count, outputs):
+    points, values = cube(count)[0], np.random.default_rng(0).random((count, outputs))
+    fit = race(f"thin-plate fit, {count} points, {outputs} outputs", who, lambda: CLASSES[who](points, values))
     assert rms(fit(points[:100]), values[:100]) < 1e-9
 
 

@@ -25,17 +25,17 @@ void run(Index count, Index query_count, const InterpolationOptions& options) {
     for (Index k = 0; k < 3; ++k) values(i, 0) += std::sin(4 * points(i, k));
   }
   std::optional<Interpolator> fitted;
-  const double fit = least_seconds(2, [&] { fitted.emplace(points, values, options); });
+  const double fit = least_seconds(count <= 2000 ? 5 : 2, [&] { fitted.emplace(points, values, options); });
   const double predict = least_seconds(2, [&] { fitted->predict(queries); });
   const double gradient = least_seconds(2, [&] { fitted->gradient(queries); });
-  std::printf("%-9s %7td points: fit %8.2f ms; %6td queries: values %7.2f ms, gradients %7.2f ms\n",
+  std::printf("%-9s %7td points: fit %8.3f ms; %6td queries: values %7.2f ms, gradients %7.2f ms\n",
               fitted->report().method.c_str(), count, 1e3 * fit, query_count, 1e3 * predict, 1e3 * gradient);
 }
 
 }  // namespace
 
 int main() {
-  for (const Index count : {50, 500, 8000}) run(count, 20'000, {});
+  for (const Index count : {20, 100, 200, 500, 2000, 8000}) run(count, 20'000, {});
   run(8000, 20'000, {.neighbors = 30});
   for (const Index count : {10'000, 100'000}) run(count, count, {.method = InterpolationMethod::patches});
 }

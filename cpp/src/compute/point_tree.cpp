@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <nanoflann.hpp>
+#include <numeric>
 
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
@@ -196,7 +197,15 @@ std::vector<PointId> spatial_order(const DataView& points) {
       keys[i] = key << 32U | static_cast<std::uint64_t>(i);
     }
   });
-  std::ranges::sort(keys);
+  // A radix sort, a byte at a time. It is stable, so the rows in a cell keep their order.
+  std::vector<std::uint64_t> sorted(keys.size());
+  for (unsigned shift = 32; shift < 32 + kKeyBits; shift += 8) {
+    std::array<std::size_t, 256> starts{};
+    for (const std::uint64_t key : keys) ++starts[key >> shift & 255U];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+    for (const std::uint64_t key : keys) sorted[starts[key >> shift & 255U]++] = key;
+    keys.swap(sorted);
+  }
   std::vector<PointId> order(keys.size());
   std::ranges::transform(keys, order.begin(), [](std::uint64_t key) { return static_cast<PointId>(key); });
   return order;

@@ -103,19 +103,18 @@ Dense<> tail_terms(const Matrix& points, Polynomial tail, int degree) {
 Dense<> orthonormalize(Dense<>& columns, double tolerance) {
   constexpr Index kPollEvery = 16;
   Dense<> r = Dense<>::Zero(columns.cols(), columns.cols());
+  Vector shares(columns.cols());
   for (Index j = 0; j < columns.cols(); ++j) {
     auto column = columns.col(j);
     const double whole = column.norm();
-    // The second pass removes what rounding left in the first.
-    for (int pass = 0; pass < 2; ++pass) {
-      for (Index k = 0; k < j; ++k) {
-        if (r(k, k) == 0) continue;
-        const double share = columns.col(k).dot(column);
-        column -= share * columns.col(k);
-        r(k, j) += share;
-      }
+    // Where much of the column cancels, a second pass removes what rounding left in the first.
+    double rest = whole;
+    for (int pass = 0; j > 0 && pass < (rest < 0.7 * whole ? 2 : 1); ++pass) {
+      shares.head(j).noalias() = columns.leftCols(j).transpose() * column;
+      column.noalias() -= columns.leftCols(j) * shares.head(j);
+      r.col(j).head(j) += shares.head(j);
+      rest = column.norm();
     }
-    const double rest = column.norm();
     r(j, j) = rest > tolerance * whole ? rest : 0;
     column *= r(j, j) > 0 ? 1 / rest : 0;
     if ((j + 1) % kPollEvery == 0) poll();
