@@ -2,6 +2,7 @@
 
 import numpy as np
 from oracles import wave_problem
+from sklearn.linear_model import Ridge
 
 from rbfnet import RBFClassifier, RBFRegressor
 
@@ -24,3 +25,13 @@ def test_a_class_of_one_row_is_in_the_sample():
     for seed in range(4):
         model = RBFClassifier(20, widths=1.0, alpha=1e-3, random_state=seed).fit(X, labels)
         assert model.predict(X[-1:]) == 2
+
+
+def test_a_given_layer_is_solved_on_every_row():
+    X, y = wave_problem(10_000, noise=0.1)
+    model = RBFRegressor(centers=X[:20], widths=1.0, alpha=1e-3).fit(X, y)
+    activations = model.network_.activations(X)
+    expected = Ridge(1e-3).fit(activations, y).predict(activations)
+    predictions, std = model.predict(X, return_std=True)
+    np.testing.assert_allclose(predictions, expected, atol=1e-6)
+    np.testing.assert_allclose(np.median(std), np.std(y - expected), rtol=0.02)

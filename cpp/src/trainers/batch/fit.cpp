@@ -92,7 +92,7 @@ Fitted fit_rows(const RowSource& rows, const FitOptions& options) {
 
   note_unused_size(options, draft.report);
   Fitted fitted = labelled(std::move(draft.network), std::move(draft.report), survey, options);
-  const Index paths = all_is_given(options) ? std::clamp<Index>(sample.rows() / 64, 32, 256) : 256;
+  const Index paths = all_is_given(options) ? std::clamp<Index>(survey.rows / 64, 32, 256) : 256;
   fitted.report.feature_importances = feature_importances(fitted.network, sample, paths, random);
   return fitted;
 }

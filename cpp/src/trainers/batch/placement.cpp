@@ -39,6 +39,13 @@ Index working_rows(const Survey& survey, const FitOptions& options) {
   constexpr Index kLeastRows = 32768;
   constexpr Index kRowsPerCenter = 48;
   if (options.center_rule == CenterRule::all) return survey.rows;
+  // A regression whose layer and alpha are given chooses nothing: its sample only sizes the error bars.
+  const Index given = options.start ? options.start->n_centers() : options.centers.rows();
+  if (given > 0 && survey.outputs > 0 && survey.n_classes == 0 && all_is_given(options) &&
+      refinement_asked(options) == Refine::none && options.solver != Solver::lms &&
+      options.width_rule == WidthRule::automatic) {
+    return std::max<Index>(4096, 16 * given);
+  }
   return std::max(kLeastRows, kRowsPerCenter * std::min(options.n_centers.value_or(0), survey.rows));
 }
 

@@ -8,8 +8,8 @@
 namespace rbfnet {
 
 /// The merged rows on which a fit with these options makes its choices: all of them if every row
-/// is to be a center, else at most 32,768 or 48 a center. They are in random order if
-/// layout_is_free().
+/// is to be a center, else at most 32,768 or 48 a center, and fewer if nothing is left to choose. They are in random
+/// order if layout_is_free().
 Sample working_sample(const RowSource& rows, const FitOptions& options);
 /// How many rows are drawn for it, before merging.
 Index working_rows(const Survey& survey, const FitOptions& options);
