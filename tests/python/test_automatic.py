@@ -291,7 +291,6 @@ def test_few_units_serve_a_noisy_output_beside_a_clean_one():
     Y = np.c_[np.sin(3 * X[:, 0]) * np.cos(2 * X[:, 1]), np.sin(9 * X[:, 1])]
     model = regressor(n_centers=20).fit(X[:300], Y[:300] + [0.05, 0] * rng.normal(size=(300, 2)))
     assert model.score(X[300:], Y[300:]) > 0.98
-    assert model.report_.metric == "euclidean"
 
 
 @pytest.mark.parametrize("option", [{"max_epochs": 20}, {"early_stopping": True}, {"learning_rate": 0.1}])

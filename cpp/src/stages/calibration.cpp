@@ -33,6 +33,7 @@ class LinkLoss {
         weights_(as_vector(truth.weights) / as_vector(truth.weights).mean()) {
     // As in Platt's scaling, labels are doubted a little, so that rows without a mistake do not give certainty.
     const double doubt = 1 / (2 + std::max(as_vector(truth.weights).sum(), weights_.sum()));
+    weights_ *= weights_.sum() / weights_.squaredNorm();  // Uneven weights make the rows count as fewer.
     for (Index i = 0; i < outputs.rows(); ++i) {
       for (Index k = 0; k < n_classes; ++k) {
         const double share = class_share({truth.y.row(i), truth.y.row(i + 1)}, k);

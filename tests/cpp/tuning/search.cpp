@@ -51,7 +51,7 @@ void check_gradient(ScoreKind kind, Basis basis, Index outputs) {
 }
 
 TEST_CASE("the search's gradient is that of its value") {
-  for (const ScoreKind kind : {ScoreKind::evidence, ScoreKind::log_loss}) {
+  for (const ScoreKind kind : {ScoreKind::evidence, ScoreKind::squared_error, ScoreKind::log_loss}) {
     check_gradient(kind, Basis::matern32, 1);
     check_gradient(kind, Basis::gaussian, 3);
     check_gradient(kind, Basis::laplace, 3);

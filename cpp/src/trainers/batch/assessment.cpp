@@ -71,7 +71,9 @@ void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey,
             Report& report, Random& random) {
   Sample truth = sample.subset(held_out.rows);
   const std::optional<Vector> repeats = variance_of_repeats(sample, survey);
-  const Matrix outputs = repeats ? with_one_copy_out(held_out.outputs, truth, network) : held_out.outputs;
+  // Exact copies say nothing of how far a regression errs between them.
+  const bool by_copy = repeats && (survey.n_classes > 0 || repeats->maxCoeff() > 0);
+  const Matrix outputs = by_copy ? with_one_copy_out(held_out.outputs, truth, network) : held_out.outputs;
   if (survey.n_classes > 0) {
     report.validation_error = prediction_error(outputs, truth, survey.n_classes);
     network.link = calibrate(outputs, truth, survey.n_classes);
@@ -87,7 +89,7 @@ void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey,
 // Akaike's final prediction error. Several outputs share the total by their errors on a few rows.
 void assess_by_training_error(double squared_error, Index parameters, const Sample& sample, const Survey& survey,
                               NetworkParameters& network, Random& random) {
-  std::vector<Index> rows(std::clamp<Index>(sample.rows() / 32, 64, 1024));
+  std::vector<Index> rows(std::clamp<Index>(survey.rows / 32, 64, 1024));
   for (Index& row : rows) row = random.below(sample.rows());
   const Sample probes = sample.subset(rows);
   Vector shares = Vector::Ones(survey.outputs);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/checks.hpp"
 #include "stages/hidden/widths.hpp"
+#include "stages/weights/kernel_system.hpp"
 #include "trainers/batch/assessment.hpp"
 #include "trainers/batch/implied.hpp"
 #include "trainers/batch/planner.hpp"
@@ -37,6 +39,27 @@ Solution solve_plan(Plan& plan, const RowSource& rows, const Sample& sample, con
   return solution;
 }
 
+// One alpha cannot serve both a clean output and a noisy one.
+void resolve_at_own_alphas(Draft& draft, const std::vector<double>& alphas, const Sample& sample, bool intercept) {
+  std::set<double> others(alphas.begin(), alphas.end());
+  others.erase(draft.plan.alpha);
+  if (others.empty()) return;
+  HeldOut& held_out = draft.held_out.value();
+  for (const double alpha : others) {
+    const Solution solution = solve_kernel_system(draft.plan.hidden, sample, alpha, intercept);
+    const Matrix outputs = solution.held_out(sample, held_out.rows);
+    for (Index k = 0; k < std::ssize(alphas); ++k) {
+      if (alphas[k] != alpha) continue;
+      transposed(draft.network.weights).row(k) = transposed(solution.weights).row(k);
+      draft.network.bias[k] = solution.bias[k];
+      transposed(held_out.outputs).row(k) = transposed(outputs).row(k);
+    }
+  }
+  const Matrix fitted = Network(draft.network).predict(sample.x);
+  draft.squared_error =
+      (transposed(fitted) - transposed(sample.y)).colwise().squaredNorm().dot(as_vector(sample.weights));
+}
+
 void note_goal(const Plan& plan, const FitOptions& options, Report& report) {
   const double goal = options.descent.goal;
   if (goal == 0 || refinement_asked(options) != Refine::none) return;
@@ -61,8 +84,6 @@ Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& opti
   report.penalty = name(draft.plan.penalty);
   report.alpha = draft.plan.alpha;
   report.solver = name(solution.solver);
-  report.training_rmse = std::sqrt(solution.squared_error / survey.weight / static_cast<double>(survey.outputs) +
-                                   error_among_repeats(sample, survey));
   if (report.refine == name(Refine::none)) {
     report.iterations = solution.iterations;
     report.loss_curve = std::move(solution.loss_curve);
@@ -72,20 +93,26 @@ Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& opti
     if (report.refine == name(Refine::none)) report.stop_reason = std::move(solution.stop_reason);
     report.warnings.insert(report.warnings.end(), solution.warnings.begin(), solution.warnings.end());
   }
-  if (options.center_rule == CenterRule::ols) note_goal(draft.plan, options, report);
 
   if (const Index count = count_to_hold_out(draft.plan, sample, survey, options); count > 0) {
     HeldOut& held_out = draft.held_out.emplace();
     held_out.rows = rows_to_hold_out(sample, count, layout_is_free(options), random);
     held_out.outputs = solution.held_out(sample, held_out.rows);
-    const Matrix truth = sample.subset(held_out.rows).y;
-    transposed(held_out.outputs) += (choice.optimism - 1) * (transposed(held_out.outputs) - transposed(truth));
   }
   draft.squared_error = solution.squared_error;
   draft.network.hidden = draft.plan.hidden;
   draft.network.weights = std::move(solution.weights);
   draft.network.bias = std::move(solution.bias);
   draft.network.tail = std::move(solution.tail);
+  solution = {};  // Frees its factor.
+  resolve_at_own_alphas(draft, choice.output_alphas, sample, options.fit_intercept);
+  if (draft.held_out) {
+    auto outputs = transposed(draft.held_out->outputs);
+    outputs += (choice.optimism - 1) * (outputs - transposed(sample.y)(Eigen::placeholders::all, draft.held_out->rows));
+  }
+  report.training_rmse = std::sqrt(draft.squared_error / survey.weight / static_cast<double>(survey.outputs) +
+                                   error_among_repeats(sample, survey));
+  if (options.center_rule == CenterRule::ols) note_goal(draft.plan, options, report);
   return draft;
 }
 

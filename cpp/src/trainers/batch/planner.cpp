@@ -50,6 +50,7 @@ class Planner {
   }
 
   double optimism() const { return optimism_; }
+  const std::vector<double>& output_alphas() const { return output_alphas_; }
 
  private:
   const Sample& sample() const { return drawn_ ? *drawn_ : whole_; }
@@ -77,6 +78,13 @@ class Planner {
       return false;
     return refinement_asked(options_) == Refine::none &&
            whole_.rows() <= (solves_directly() ? kMostRowsAsCenters : kLeastCenters);
+  }
+
+  // Whether the network will be the very kernel system that the search judges.
+  bool keeps_learned_kernel() const {
+    return !is_textbook(options_) && every_row_a_center() && solves_directly() && basis_decays(options_) &&
+           options_.penalty != Penalty::ridge && !options_.normalize && options_.width_factor == 1 &&
+           refinement_asked(options_) == Refine::none;
   }
 
   Plan plan_for(HiddenLayer hidden, bool every_row = false) const {
@@ -115,6 +123,7 @@ class Planner {
     if (basis_decays(options_)) request.basis = options_.basis;
     // The user's alpha belongs to another problem unless every row is a center.
     if ((!options_.alpha && known_alpha() != 0.0) || every_row_a_center()) request.alpha = known_alpha();
+    request.alpha_by_output = !request.alpha && survey_.n_classes == 0 && keeps_learned_kernel();
     request.intercept = options_.fit_intercept;
     request.classifies = survey_.n_classes > 0 && !variance_of_repeats(whole_, survey_);
     request.dense = dense;
@@ -122,6 +131,7 @@ class Planner {
     LearnedKernel kernel = learn_kernel(sample(), request);
     report_.metric = name(kernel.metric);
     optimism_ = kernel.optimism;
+    output_alphas_ = kernel.output_alphas;
     return kernel;
   }
 
@@ -170,23 +180,12 @@ class Planner {
     return other < error ? std::pair(other, gaussian) : std::pair(error, plan);
   }
 
-  // The cleanest of several outputs decides the learned metric. A unit on every row can serve the
-  // others in spite of it, but a few units cannot.
-  std::pair<double, Plan> best_placed(const LearnedKernel& kernel, std::optional<Index> count) {
-    std::pair<double, Plan> learned = tuned(placed(kernel, count, false));
-    if (survey_.n_classes > 0 || survey_.outputs == 1 || options_.metric != Metric::automatic) return learned;
-    LearnedKernel plain = kernel;
-    plain.input = scaled_input(survey_, options_.scaling);
-    std::pair<double, Plan> euclidean = tuned(placed(plain, count, false));
-    return euclidean.first < learned.first ? euclidean : learned;
-  }
-
   // Three times the units, for as long as that gains 2%.
   Plan grown(const LearnedKernel& kernel) {
     const Index most = refinement_asked(options_) != Refine::none ? 144 : 1296;
-    std::pair<double, Plan> best = best_placed(kernel, 16);
+    std::pair<double, Plan> best = tuned(placed(kernel, 16, false));
     for (Index count = 48; count <= std::min(most, 2 * whole_.rows()); count *= 3) {
-      std::pair<double, Plan> next = best_placed(kernel, count);
+      std::pair<double, Plan> next = tuned(placed(kernel, count, false));
       if (!(next.first < 0.98 * best.first)) break;
       best = std::move(next);
     }
@@ -261,7 +260,7 @@ class Planner {
     } else if (options_.center_rule == CenterRule::ols) {
       return selected(kernel);
     } else if (count) {
-      auto [error, fixed_size] = best_placed(kernel, count);
+      auto [error, fixed_size] = tuned(placed(kernel, count, false));
       plan = may_train_units(options_) ? trained(std::move(fixed_size), error) : std::move(fixed_size);
     } else {
       plan = grown(kernel);
@@ -279,6 +278,7 @@ class Planner {
   Random& random_;
   Report& report_;
   double optimism_ = 1;
+  std::vector<double> output_alphas_;
 };
 
 }  // namespace
@@ -287,7 +287,7 @@ Choice choose_plan(const Survey& survey, const Sample& sample, const FitOptions&
                    Report& report) {
   Planner planner(survey, sample, options, random, report);
   Plan plan = planner.plan();
-  return {.plan = std::move(plan), .optimism = planner.optimism()};
+  return {.plan = std::move(plan), .optimism = planner.optimism(), .output_alphas = planner.output_alphas()};
 }
 
 }  // namespace rbfnet

@@ -10,6 +10,7 @@ namespace rbfnet {
 struct Choice {
   Plan plan;
   double optimism = 1;  ///< What leave-one-out errors must be multiplied by, the plan having seen their rows.
+  std::vector<double> output_alphas;  ///< Empty, or with every row a center, what replaces the plan's for each output.
 };
 
 /// Notes its choices in the report.

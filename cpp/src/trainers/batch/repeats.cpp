@@ -1,5 +1,9 @@
 #include "trainers/batch/repeats.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <set>
+
 namespace rbfnet {
 namespace {
 
@@ -9,6 +13,20 @@ Vector variance_merged_away(const Sample& sample, const Survey& survey) {
   const Vector between = (transposed(sample.y).colwise() - survey.mean.tail(survey.outputs)).cwiseAbs2() * shares;
   constexpr double kRounding = 1e-12;
   return ((total - between).array() > kRounding * total.array()).select(total - between, 0);
+}
+
+// Whether the points are at least half of all the combinations of their features' few values.
+bool fills_a_table(const Sample& sample) {
+  constexpr Index kFewValues = 4;
+  Index cells = 1;
+  const auto features = transposed(sample.x);
+  for (Index k = 0; k < features.rows(); ++k) {
+    const Vector feature = features.row(k);
+    const Index values = std::ssize(std::set<double>(feature.begin(), feature.end()));
+    cells *= values;
+    if (values > kFewValues || cells > 2 * sample.rows()) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -32,9 +50,10 @@ std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& su
   if (!sample.complete && sample.rows() > 4096) return std::nullopt;
   const Vector total = survey.scatter.tail(survey.outputs) / survey.weight;
   Vector within = variance_merged_away(sample, survey);
-  // Large weights alone do not make rows repeats; targets that disagree do.
-  const bool disagree = (within.array() > kClearShare * total.array()).any();
-  if (!disagree && sample.rows() > kFewPoints) return std::nullopt;
+  if ((within.array() > kClearShare * total.array()).any()) return within;
+  // Targets that agree may be mere weights, or a file read twice, unless the points are all there can be.
+  const bool copies = std::ranges::all_of(sample.weights, [](double weight) { return weight == std::floor(weight); });
+  if ((sample.complete && !copies) || !(sample.rows() <= kFewPoints || fills_a_table(sample))) return std::nullopt;
   return within;
 }
 

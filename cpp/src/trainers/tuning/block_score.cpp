@@ -11,26 +11,37 @@ namespace {
 
 Index panel_width(Index rows) { return round_up(rows, kernels<double>().lanes); }
 
-// The lower triangle of (L L')^-1, in panels that skip the zeros of L^-1.
+// The lower triangle of (L L')^-1, in panels that skip the zeros of L^-1. Only the diagonal tiles
+// go through triangular solves, which BLAS does at a third of the speed of products.
 void invert(const ConstBlock<>& lower, Dense<>& scratch, Dense<>& inverse) {
-  constexpr Index kPanel = 48;
+  constexpr Index kPanel = 32;
   const Index n = lower.rows();
-  scratch.setIdentity(n, n);
-  parallel_ranges(n, n < 4 * kPanel ? n : kPanel, [&](Index from, Index count) {
-    for (Index first = from; first < from + count; first += kPanel) {
-      const Index rest = n - first;
-      solve_triangular(lower.bottomRightCorner(rest, rest), Op::none,
-                       scratch.block(first, first, rest, std::min(kPanel, rest)));
+  const auto for_each_panel = [&](const auto& work) {
+    parallel_ranges(n, n < 6 * kPanel ? n : kPanel, [&](Index from, Index count) {
+      for (Index first = from; first < from + count; first += kPanel) work(first, std::min(kPanel, n - first));
+    });
+  };
+  scratch.resize(n, n);
+  inverse.resize(n, n);
+  for (Index first = 0; first < n; first += kPanel) {
+    const Index size = std::min(kPanel, n - first);
+    auto tile = scratch.block(first, first, size, size);
+    solve_triangular(lower.block(first, first, size, size), Op::none, tile.setIdentity());
+  }
+  for_each_panel([&](Index first, Index size) {
+    Dense<> sums(kPanel, size);
+    for (Index row = first + size; row < n; row += kPanel) {
+      const Index rows = std::min(kPanel, n - row);
+      multiply(1, lower.block(row, first, rows, row - first), Op::none, scratch.block(first, first, row - first, size),
+               Op::none, 0, sums.topRows(rows));
+      multiply(-1, scratch.block(row, row, rows, rows), Op::none, sums.topRows(rows), Op::none, 0,
+               scratch.block(row, first, rows, size));
     }
   });
-  inverse.resize(n, n);
-  parallel_ranges(n, n < 4 * kPanel ? n : kPanel, [&](Index from, Index count) {
-    for (Index first = from; first < from + count; first += kPanel) {
-      const Index rest = n - first;
-      const Index rows = std::min(kPanel, rest);
-      multiply(1, scratch.block(first, first, rest, rows), Op::transpose, scratch.block(first, 0, rest, first + rows),
-               Op::none, 0, inverse.block(first, 0, rows, first + rows));
-    }
+  for_each_panel([&](Index first, Index size) {
+    const Index rest = n - first;
+    multiply(1, scratch.block(first, first, rest, size), Op::transpose, scratch.block(first, 0, rest, first + size),
+             Op::none, 0, inverse.block(first, 0, size, first + size));
   });
 }
 
@@ -92,27 +103,30 @@ void BlockScorer::solve(Workspace& block, const Dense<>& coordinates, const Scor
     block.unit_weights -= ones * (solved.leftCols(outputs).colwise().sum() / total);
     add_gram(-1 / total, ones, Op::none, block.inverse);
   }
+  block.residuals = block.inverse.diagonal().cwiseInverse().asDiagonal() * block.unit_weights;
 }
 
-// The block's term is (k log det + sum over outputs of precision * y'w) / 2.
-Score BlockScorer::evidence(Workspace& block, const Vector& precisions) const {
+// The block's term is (k log det + precision * sum over outputs of y'w) / 2.
+Score BlockScorer::evidence(Workspace& block, double precision) const {
   const double share = output_share(targets_.cols()) / 2;
   const double copies = share * static_cast<double>(targets_.cols());
   auto by_kernel = block.square(block.kernel);
   by_kernel.triangularView<Eigen::Lower>() = copies * block.inverse;
-  add_gram(-share, block.unit_weights * precisions.cwiseSqrt().asDiagonal(), Op::none, by_kernel);
-  return {.value = copies * block.log_determinant, .by_coordinates = {}};
+  add_gram(-share * precision, block.unit_weights, Op::none, by_kernel);
+  return {.value = copies * block.log_determinant};
 }
 
-// Row i's leave-one-out residual is r_i = w_i / B_ii. With g the loss's derivative by r, that by K
-// is B diag(c) B - u w', where c_i = g_i . r_i / B_ii and u = B (g / diag B).
+Score BlockScorer::squared_error(Workspace& block, double precision) const {
+  const double factor = output_share(targets_.cols()) * precision;
+  through_residuals(block, (factor * weights_.segment(block.first, block.size)).asDiagonal() * block.residuals);
+  return {};
+}
+
 Score BlockScorer::log_loss(Workspace& block, double sharpness) const {
   const Index n = block.size;
   const auto targets = targets_.middleRows(block.first, n).array();
   const auto weights = weights_.segment(block.first, n).array();
-  const Eigen::ArrayXd diagonal = block.inverse.diagonal();
-  const Eigen::ArrayXXd residuals = block.unit_weights.array().colwise() / diagonal;
-  const Eigen::ArrayXXd outputs = targets - residuals;
+  const Eigen::ArrayXXd outputs = targets - block.residuals.array();
 
   Score score;
   Eigen::ArrayXXd by_logits;
@@ -129,9 +143,16 @@ Score BlockScorer::log_loss(Workspace& block, double sharpness) const {
     by_logits = (odds.colwise() / totals - truth).colwise() * weights;
   }
   score.by_sharpness = (by_logits * outputs).sum();
+  through_residuals(block, -sharpness * by_logits);
+  return score;
+}
 
-  const Dense<> scaled = by_logits.colwise() * (-sharpness / diagonal);
-  const Vector c = (scaled.array() * residuals).rowwise().sum();
+// Row i's leave-one-out residual is r_i = w_i / B_ii. With g the loss's derivative by r, that by K
+// is B diag(c) B - u w', where c_i = g_i . r_i / B_ii and u = B (g / diag B).
+void BlockScorer::through_residuals(Workspace& block, const Dense<>& by_residuals) {
+  const Index n = block.size;
+  const Dense<> scaled = block.inverse.diagonal().cwiseInverse().asDiagonal() * by_residuals;
+  const Vector c = scaled.cwiseProduct(block.residuals).rowwise().sum();
   block.inverse.triangularView<Eigen::StrictlyUpper>() = block.inverse.transpose();
   // B diag(c) B as the difference of two Gram matrices, at half the cost of a product.
   Index positive = 0;
@@ -148,7 +169,6 @@ Score BlockScorer::log_loss(Workspace& block, double sharpness) const {
   multiply(-0.5, left, Op::none, right, Op::transpose, 0, by_kernel);
   add_gram(1, block.scratch.leftCols(positive), Op::none, by_kernel);
   add_gram(-1, block.scratch.rightCols(n - positive), Op::none, by_kernel);
-  return score;
 }
 
 // From the derivative G by K to that by row i's coordinates, 4 rate sum_j G_ij slope_ij (z_i - z_j).
@@ -181,28 +201,28 @@ std::optional<Score> BlockScorer::operator()(const Dense<>& coordinates, const S
   parallel_for(count, [&](Index b) { solve(blocks_[b], coordinates, settings); });
   if (!std::ranges::all_of(blocks_, &Workspace::solved)) return {};
 
-  Score total{.by_coordinates = Dense<>(coordinates.rows(), coordinates.cols())};
-  Vector precisions;
-  if (settings.criterion == ScoreKind::evidence) {
-    constexpr double kLeastVariance = 1e-20;  // An output may be constant.
-    const auto freedom = static_cast<double>(targets_.rows() - (intercept_ ? count : 0));
-    Vector variances = Vector::Constant(targets_.cols(), kLeastVariance);
-    Vector squared_errors = variances;
-    for (const Workspace& block : blocks_) {
-      const Dense<> residuals = block.inverse.diagonal().cwiseInverse().asDiagonal() * block.unit_weights;
-      squared_errors += residuals.cwiseAbs2().transpose() * weights_.segment(block.first, block.size);
-      variances +=
-          targets_.middleRows(block.first, block.size).cwiseProduct(block.unit_weights).colwise().sum() / freedom;
-    }
-    total.value = output_share(targets_.cols()) * freedom / 2 * variances.array().log().sum();
-    total.held_out = output_share(targets_.cols()) * freedom / 2 * squared_errors.array().log().sum();
-    precisions = variances.cwiseInverse();
+  Score total{.residuals = Dense<>(targets_.rows(), targets_.cols()),
+              .by_coordinates = Dense<>(coordinates.rows(), coordinates.cols())};
+  constexpr double kLeastSum = 1e-20;  // The targets may be constant.
+  double energy = kLeastSum;           // y'w
+  for (const Workspace& block : blocks_) {
+    total.residuals.middleRows(block.first, block.size) =
+        weights_.segment(block.first, block.size).cwiseSqrt().asDiagonal() * block.residuals;
+    energy += targets_.middleRows(block.first, block.size).cwiseProduct(block.unit_weights).sum();
   }
+  const auto freedom = static_cast<double>((targets_.rows() - (intercept_ ? count : 0)) * targets_.cols());
+  const auto nats = [&](double sum) { return output_share(targets_.cols()) * freedom / 2 * std::log(sum); };
+  const double squares = total.residuals.squaredNorm() + kLeastSum;
+  total.held_out = nats(squares);
+  if (settings.criterion == ScoreKind::evidence) total.value = nats(energy);
+  if (settings.criterion == ScoreKind::squared_error) total.value = total.held_out;
+
   std::vector<Score> parts(count);
   parallel_for(count, [&](Index b) {
     Workspace& block = blocks_[b];
-    parts[b] =
-        settings.criterion == ScoreKind::evidence ? evidence(block, precisions) : log_loss(block, settings.sharpness);
+    parts[b] = settings.criterion == ScoreKind::evidence        ? evidence(block, freedom / energy)
+               : settings.criterion == ScoreKind::squared_error ? squared_error(block, freedom / squares)
+                                                                : log_loss(block, settings.sharpness);
     parts[b].by_alpha = propagate(block, coordinates, settings.basis, total.by_coordinates);
   });
   for (const Score& part : parts) {

@@ -12,8 +12,10 @@
 namespace rbfnet {
 
 enum class ScoreKind {
-  /// Minus the log marginal likelihood of the Gaussian process, each output's variance at its best.
+  /// Minus the log marginal likelihood of the Gaussian process, the outputs' one variance at its best.
   evidence,
+  /// The Gaussian log loss of the leave-one-out residuals, likewise.
+  squared_error,
   /// The log loss of softmax(sharpness * leave-one-out outputs), for targets of +-1.
   log_loss,
 };
@@ -28,11 +30,11 @@ struct ScoreSettings {
 /// In nats, summed over the blocks.
 struct Score {
   double value = 0;
-  /// The evidence only: a second opinion, the Gaussian log loss of the leave-one-out residuals.
-  double held_out = 0;
+  double held_out = 0;     ///< The value that ScoreKind::squared_error has: a second opinion.
+  Dense<> residuals = {};  ///< Rows x outputs: leaving each row out, times the root of its weight.
   double by_alpha = 0;
   double by_sharpness = 0;
-  Dense<> by_coordinates;
+  Dense<> by_coordinates = {};
 };
 
 /// Each block is fitted alone, with a free bias if `intercept`, so the cost is linear in their number.
@@ -53,6 +55,7 @@ class BlockScorer {
     Dense<> inverse;  ///< B, with w = B y.
     Dense<> scratch;
     Dense<> unit_weights;  ///< w
+    Dense<> residuals;     ///< Leaving each row out.
     double log_determinant = 0;
     bool solved = false;
 
@@ -60,8 +63,10 @@ class BlockScorer {
   };
 
   void solve(Workspace& block, const Dense<>& coordinates, const ScoreSettings& settings) const;
-  Score evidence(Workspace& block, const Vector& precisions) const;
+  Score evidence(Workspace& block, double precision) const;
+  Score squared_error(Workspace& block, double precision) const;
   Score log_loss(Workspace& block, double sharpness) const;
+  static void through_residuals(Workspace& block, const Dense<>& by_residuals);
   double propagate(Workspace& block, const Dense<>& coordinates, Basis basis, Dense<>& by_coordinates) const;
 
   Dense<> targets_;

@@ -6,6 +6,7 @@
 #include "compute/lbfgs.hpp"
 #include "compute/parallel.hpp"
 #include "trainers/tuning/neighborhoods.hpp"
+#include "trainers/tuning/residual_tests.hpp"
 
 namespace rbfnet {
 namespace {
@@ -30,6 +31,9 @@ KernelObjective::KernelObjective(const Sample& sample, const KernelRequest& requ
       if (const double size = column.cwiseAbs().maxCoeff(); size > 0) column /= size / 16;
     }
     column = column.unaryExpr(&snap);
+    // Outputs count equally, whatever their units.
+    const double spread = (column.array() - (request.intercept ? column.mean() : 0)).matrix().norm();
+    if (!request.classifies && spread > 0) column /= spread;
   }
 }
 
@@ -79,6 +83,8 @@ void KernelObjective::choose_blocks(const Candidate& candidate) {
   }
   rows_ = family_.standardized()(rows, Eigen::placeholders::all);
   copies_ = std::max(static_cast<double>(rows.size()) / static_cast<double>(n), 1.0);
+  // Uneven weights make the labels count as fewer (Kish's effective size).
+  if (request_.classifies) copies_ *= weights_.squaredNorm() / weights_.sum();
   scorer_.emplace(targets_(rows, Eigen::placeholders::all), weights_(rows), ends, request_.intercept);
 }
 
@@ -103,6 +109,7 @@ double KernelObjective::evaluate(Candidate& candidate, ScoreKind criterion, Vect
   gradient << (request_.alpha ? 0 : by_alpha * std::exp(candidate.log_alpha)),
       score->by_sharpness * settings.sharpness / copies_ + excess, by_map;
   candidate.held_out = score->held_out / copies_;
+  candidate.residuals = score->residuals;
   return candidate.value = score->value / copies_ + penalty + reluctance + excess * excess / 2;
 }
 
@@ -125,10 +132,48 @@ Candidate KernelObjective::improved(Candidate candidate, ScoreKind criterion, In
     return candidate.value;
   };
   // Few rows are cheap, and as often as not free of noise, which makes the valleys long.
-  const auto n = static_cast<double>(rows());
+  const auto n = static_cast<double>(rows_.rows());
   const auto budget = static_cast<Index>(static_cast<double>(evaluations) * std::clamp(160 / n, 1.0, 3.0));
   minimize_within(function, start.cwiseQuotient(units), budget, 0.2 + 5e-4 * n);
   return lowest;
+}
+
+double KernelObjective::fitted_parameters(const Candidate& candidate) const {
+  return family_.fitted_parameters(candidate.map, candidate.prior,
+                                   family_.apply(rows_, candidate.map, candidate.prior));
+}
+
+// The leave-one-out errors did not leave out the map's parameters. As in a linear regression, a
+// parameter for every 1 / u rows makes errors on new rows 1 / (1 - u) times those on the fitted ones.
+// Rows count for less where a few of them hold most of the error.
+double KernelObjective::optimism(const Candidate& candidate) const {
+  const double rows =
+      static_cast<double>(targets_.rows()) / std::sqrt(std::max(kurtosis(candidate.residuals) / 4, 1.0));
+  return 1 / (1 - std::min(fitted_parameters(candidate) / rows, 0.6));
+}
+
+// The steps are long, since each distinct alpha costs the fit another factorisation.
+std::vector<double> KernelObjective::output_alphas(const Candidate& candidate) {
+  constexpr double kStep = 20;
+  const double worthwhile = 0.98 - 4 / static_cast<double>(targets_.rows());
+  Eigen::ArrayXd least = candidate.residuals.colwise().squaredNorm();
+  Eigen::ArrayXd alphas = Eigen::ArrayXd::Constant(least.size(), alpha(candidate));
+  for (const double step : {kStep, 1 / kStep}) {
+    Candidate trial = candidate;
+    Vector gradient;
+    for (bool onward = true; onward;) {
+      trial.log_alpha = std::log(step * alpha(trial));
+      if (!std::isfinite(evaluate(trial, ScoreKind::evidence, gradient))) break;
+      const Eigen::ArrayXd errors = trial.residuals.colwise().squaredNorm();
+      const Eigen::ArrayX<bool> gains = errors < worthwhile * least;
+      alphas = gains.select(alpha(trial), alphas);
+      least = gains.select(errors, least);
+      // Far from 1, the errors level off, so a step toward it need not gain.
+      const bool inward = step > 1 ? alpha(trial) < 1e-3 : alpha(trial) > 1;
+      onward = inward || (gains.any() && alpha(trial) > 1e-8);
+    }
+  }
+  return to_vector(alphas * mean_weight_);
 }
 
 LearnedKernel KernelObjective::kernel(const Candidate& candidate) const {
@@ -141,10 +186,7 @@ LearnedKernel KernelObjective::kernel(const Candidate& candidate) const {
   kernel.metric = candidate.prior.mixing > 0 ? Metric::full : unmixed;
   kernel.basis = candidate.basis;
   kernel.alpha = request_.alpha.value_or(alpha(candidate) * mean_weight_);
-  // Akaike's factor, for the parameters that the leave-one-out errors did not leave out.
-  const double used = std::min(
-      family_.fitted_parameters(candidate.map, candidate.prior, image) / static_cast<double>(targets_.rows()), 0.65);
-  if (!request_.classifies) kernel.optimism = std::sqrt((1 + used) / (1 - used));
+  if (!request_.classifies) kernel.optimism = optimism(candidate);
   return kernel;
 }
 

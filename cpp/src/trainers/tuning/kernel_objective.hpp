@@ -19,6 +19,7 @@ struct Candidate {
   // As last evaluated, in nats.
   double value = std::numeric_limits<double>::infinity();
   double held_out = 0;
+  Dense<> residuals;  ///< Those of its Score.
 };
 
 class KernelObjective {
@@ -28,8 +29,8 @@ class KernelObjective {
   const MapFamily& family() const { return family_; }
   /// Whether the rows are too many for one block.
   bool in_blocks() const;
-  /// The rows in the current blocks.
-  Index rows() const { return rows_.rows(); }
+  /// The standardised rows in the current blocks.
+  const Dense<>& block_rows() const { return rows_; }
   /// For weights of mean 1.
   double alpha(const Candidate& candidate) const;
 
@@ -39,10 +40,14 @@ class KernelObjective {
   double evaluate(Candidate& candidate, ScoreKind criterion, Vector& gradient);
   /// The best that L-BFGS finds from `candidate`.
   Candidate improved(Candidate candidate, ScoreKind criterion, Index evaluations);
+  double fitted_parameters(const Candidate& candidate) const;
+  /// Each output's own alpha, in the user's units: the candidate's, unless another clearly predicts it better.
+  std::vector<double> output_alphas(const Candidate& candidate);
   LearnedKernel kernel(const Candidate& candidate) const;
 
  private:
   std::vector<std::vector<Index>> local_blocks(const Candidate& candidate, Index count);
+  double optimism(const Candidate& candidate) const;
 
   const KernelRequest& request_;
   MapFamily family_;
@@ -51,7 +56,7 @@ class KernelObjective {
   Vector weights_;
   Random random_;
   Dense<> rows_;
-  double copies_ = 1;  ///< How many blocks a row is in, on average; at least 1.
+  double copies_ = 1;  ///< How many times over the blocks count what a row says; at least 1.
   std::optional<BlockScorer> scorer_;
   Index evaluations_ = 0;
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "trainers/tuning/kernel_objective.hpp"
+#include "trainers/tuning/residual_tests.hpp"
 
 namespace rbfnet {
 namespace {
@@ -38,18 +39,22 @@ class Search {
       return objective_.kernel(best_);
     }
     best_ = objective_.improved(plain, criterion_, objective_.in_blocks() ? kEvaluations : 2 * kEvaluations);
+    try_even_scales(plain);
     try_narrow(plain);
-    try_narrow_along_each(plain);
+    try_narrow_along_one(plain);
     if (request_.classifies) try_few_features(plain);
     if (objective_.in_blocks()) {
       objective_.choose_blocks(best_);
       best_ = objective_.improved(best_, criterion_, kEvaluations + std::min<Index>(features_ / 4, kEvaluations));
     }
+    const double value_by_scales = best_.value;
     if (!request_.classifies && !request_.basis) try_bases();
     if (request_.may_warp && best_.prior.warp == 0) try_warp();
     try_mixing();
-    if (!request_.classifies && !request_.alpha) try_constant(plain);
-    return objective_.kernel(best_);
+    if (!request_.classifies) fall_back(plain, value_by_scales - best_.value);
+    LearnedKernel kernel = objective_.kernel(best_);
+    if (request_.alpha_by_output && best_.residuals.cols() > 1) kernel.output_alphas = objective_.output_alphas(best_);
+    return kernel;
   }
 
  private:
@@ -76,7 +81,7 @@ class Search {
 
   // The zoom that makes units a few times as wide as the rows' spacing in so many dimensions.
   double spacing_zoom(Index dimensions) const {
-    const auto rows = static_cast<double>(request_.dense ? rows_ : objective_.rows());
+    const auto rows = static_cast<double>(request_.dense ? rows_ : objective_.block_rows().rows());
     return std::log(rows) / static_cast<double>(dimensions) - kLogSpacings;
   }
 
@@ -101,20 +106,25 @@ class Search {
     if (narrow.map[0] >= widest) restart(narrow);
   }
 
-  // Likewise for detail along one feature, such as time, if much of the target seems to be noise.
-  void try_narrow_along_each(const Candidate& plain) {
-    constexpr Index kMostFeatures = 8;
-    constexpr double kNoisyAlpha = 0.05;
-    const double stretch = spacing_zoom(1) - plain.map[0];
-    if (request_.classifies || plain.prior.relevance == 0 || features_ == 1 || features_ > kMostFeatures ||
-        stretch < 2 || objective_.alpha(best_) < kNoisyAlpha) {
-      return;
-    }
-    for (Index k = 0; k < features_; ++k) {
-      Candidate narrow = plain;
-      narrow.map[1 + k] = stretch / plain.prior.relevance;
+  // Likewise for detail along one feature, such as time, which shows in the order of the residuals.
+  void try_narrow_along_one(Candidate narrow) {
+    if (narrow.prior.relevance == 0 || features_ == 1 || !std::isfinite(best_.value)) return;
+    const std::optional<Index> feature = feature_with_pattern(objective_.block_rows(), best_.residuals);
+    if (!feature) return;
+    narrow.map[0] = -2;
+    narrow.log_alpha = -5;
+    for (double zoom = spacing_zoom(1); zoom > 1; zoom -= 1.2) {
+      narrow.map[1 + *feature] = (zoom - narrow.map[0]) / narrow.prior.relevance;
       if (restart(narrow)) return;
     }
+  }
+
+  // Scales that are not the standard ones may hide a feature so well that no slope leads to it.
+  void try_even_scales(Candidate even) {
+    if (request_.scaling == Scaling::standard || even.prior.relevance == 0 || even.prior.warp > 0) return;
+    const Vector shortfalls = -objective_.family().plain_spreads().array().max(1e-30).log();
+    even.map.segment(1, features_) = shortfalls / even.prior.relevance;
+    if (shortfalls.maxCoeff() > 1) challenge(even, 2 * kEvaluations, 0);
   }
 
   // The evidence is better than the log loss at finding a few relevant features among many.
@@ -125,21 +135,23 @@ class Search {
     if (sparse.value < best_.value + 10) challenge(sparse, kEvaluations, 5);
   }
 
-  // The best candidate with another basis, its zoom moved in steps to near what suits that.
+  // The best candidate with another basis, its zoom moved in steps to near what suits that. Rough
+  // units may be far wider than the data, where Gaussians are singular: those go on to the data's size.
   Candidate rebased(Basis basis, double step) {
-    Candidate candidate = best_;
-    candidate.basis = basis;
-    candidate.log_alpha = std::log(objective_.alpha(best_));
-    candidate.value = kInfinity;
+    Candidate next = best_;
+    next.basis = basis;
+    next.log_alpha = std::log(objective_.alpha(best_));
+    next.value = kInfinity;
+    Candidate lowest = next;
     Vector gradient;
     for (int steps = 0; steps < 6; ++steps) {
-      Candidate next = candidate;
-      next.map[0] += step;
-      if (objective_.evaluate(next, criterion_, gradient) >= candidate.value) break;
-      candidate = std::move(next);
-      if (gradient[2] * step > 0) break;
+      const bool too_wide = basis == Basis::gaussian && next.map[0] < -1;
+      next.map[0] += too_wide ? std::max(step, -next.map[0] / 3) : step;
+      const bool fell = objective_.evaluate(next, criterion_, gradient) < lowest.value;
+      if (fell) lowest = next;
+      if (!too_wide && (!fell || gradient[2] * step > 0)) break;
     }
-    return candidate;
+    return lowest;
   }
 
   // From Matern 3/2, goes smoother for as long as that gains, or else rougher.
@@ -159,7 +171,8 @@ class Search {
   }
 
   void try_mixing() {
-    const bool promising = features_ > 1 && features_ <= kMostMixedFeatures && (!request_.classifies || rows_ > 500);
+    const bool few_labels = request_.classifies && rows_ <= 500;
+    const bool promising = features_ > 1 && features_ <= kMostMixedFeatures && !(few_labels && rows_ < 20 * features_);
     const bool forced = request_.metric == Metric::full;
     if (!forced && !(request_.metric == Metric::automatic && promising)) return;
     Candidate mixed = best_;
@@ -168,19 +181,66 @@ class Search {
     // Chance gains half a nat for each parameter that the rows can pin down.
     const Index pinned = std::min(features_ * (features_ - 1) / 2, std::min<Index>(rows_, 1000) / 10);
     const double chance = 2 + static_cast<double>(pinned) / 2;
-    if (forced) best_ = mixed;
+    if (forced) {
+      best_ = mixed;
+    } else if (few_labels) {
+      // It seldom pays there, so a few steps must show that it may.
+      mixed = objective_.improved(mixed, criterion_, 4);
+      if (mixed.value > best_.value - chance / 2) return;
+    }
     if (forced || challenge(mixed, kEvaluations, chance, 2 * chance)) {
       best_ = objective_.improved(best_, criterion_, forced ? 2 * kEvaluations : kEvaluations);
     }
   }
 
-  // If nothing clearly beats noise, predict the mean. A few rows never do, and are fitted anyway.
-  void try_constant(Candidate constant) {
-    if (rows_ < 30 || request_.metric == Metric::full) return;
+  // A wide Euclidean kernel, which is nearly ridge regression until the criterion narrows it.
+  Candidate euclidean(ScoreKind criterion) {
+    Candidate wide;
+    wide.basis = request_.basis.value_or(Basis::matern52);
+    wide.map = Vector::Zero(objective_.family().n_parameters(wide.prior));
+    wide.map[0] = -2;
+    wide.log_alpha = -5;
+    return objective_.improved(wide, criterion, kEvaluations - 5);
+  }
+
+  // Among many features, the map gains half a nat for each parameter by chance. And a warp of
+  // heavy tails, taken from the start, bends what may be a straight line. `earned` is what the basis,
+  // the warp and the mixing have gained.
+  void try_euclidean(double earned) {
+    const double fitted = objective_.fitted_parameters(best_);
+    const double chance = fitted / 2 - 4;
+    const bool crowded = chance > earned && 50 * fitted > static_cast<double>(objective_.block_rows().rows());
+    if (!crowded && !objective_.family().straightened(best_.map, best_.prior)) return;
+    Candidate simple = euclidean(ScoreKind::evidence);
+    if (simple.value < best_.value + chance) best_ = std::move(simple);
+  }
+
+  // The evidence takes the noise to be even. If a few rows hold most of it, as with counts or costs,
+  // it gains by chasing them, and the leave-one-out error gains no more than chance would.
+  void try_ignoring_evidence() {
+    constexpr Index kMostRows = 4096;  // Beyond this, no few rows can lead it far.
+    if (rows_ > kMostRows || kurtosis(best_.residuals) < 8) return;
+    Candidate simple = euclidean(ScoreKind::squared_error);
+    if (std::isfinite(simple.value) && 2 * best_.residuals.squaredNorm() > simple.residuals.squaredNorm() &&
+        significance_of_gain(simple.residuals, best_.residuals) < 1.5) {
+      best_ = std::move(simple);
+    }
+  }
+
+  // Simpler models have the last word. If nothing clearly beats noise, that is the mean; a few rows
+  // never do, and are fitted anyway.
+  void fall_back(Candidate constant, double earned) {
+    const bool may_simplify = request_.metric == Metric::automatic && request_.dense && std::isfinite(best_.value);
+    if (may_simplify) try_euclidean(earned);
+    if (rows_ < 30 || request_.alpha || request_.metric == Metric::full) return;
     constant.log_alpha = std::log(1e4 * static_cast<double>(rows_));
     Vector gradient;
     const double chance = 2 + std::log(static_cast<double>(features_));
-    if (objective_.evaluate(constant, criterion_, gradient) < best_.value + chance) best_ = std::move(constant);
+    if (objective_.evaluate(constant, criterion_, gradient) < best_.value + chance) {
+      best_ = std::move(constant);
+    } else if (may_simplify && 10 * best_.residuals.squaredNorm() > constant.residuals.squaredNorm()) {
+      try_ignoring_evidence();
+    }
   }
 
   const KernelRequest& request_;

@@ -13,6 +13,7 @@ struct KernelRequest {
   bool may_warp = true;
   std::optional<Basis> basis = {};  ///< It must be positive definite.
   std::optional<double> alpha = {};
+  bool alpha_by_output = false;  ///< Whether several outputs may each have their own.
   bool intercept = true;
   bool classifies = false;
   /// Whether the network will have about as many units as rows. If not, it cannot follow the
@@ -28,6 +29,7 @@ struct LearnedKernel {
   Basis basis = Basis::matern32;
   double width = 1;
   double alpha = 1;
+  std::vector<double> output_alphas;  ///< Each output's own, if there are several. Most are `alpha`.
   double optimism = 1;  ///< About how much larger errors are on new rows than on rows left out afterwards.
 };
 

@@ -75,6 +75,11 @@ Index MapFamily::n_parameters(const MapPrior& prior) const {
   return 1 + features() * (3 + (prior.mixing > 0 ? features() : 0));
 }
 
+Vector MapFamily::plain_spreads() const {
+  return Vector::NullaryExpr(features(),
+                             [&](Index k) { return plain_gains_[k] * std::sqrt(variance(standardized_.col(k))); });
+}
+
 bool MapFamily::heavy_tailed() const { return standardized_.cwiseAbs().maxCoeff() > 6; }
 
 MapFamily::Bend MapFamily::bend(Index feature, const Vector& parameters, const MapPrior& prior) const {
@@ -172,6 +177,11 @@ double MapFamily::fitted_parameters(const Vector& parameters, const MapPrior& pr
   double total = 2 + count(1, d, active) + count(1 + d, 2 * d, 2 * active);
   if (prior.mixing > 0) total += count(1 + 3 * d, d * d, active * active);
   return total;
+}
+
+bool MapFamily::straightened(const Vector& parameters, const MapPrior& prior) const {
+  const auto log_bends = parameters.segment(1 + features(), features());
+  return prior.warp > 0 && log_bends.sum() < -1 && log_bends.maxCoeff() < 1;
 }
 
 InputMap MapFamily::input_map(const Vector& parameters, const MapPrior& prior, const Image& image, double width) const {

@@ -36,6 +36,8 @@ class MapFamily {
   bool heavy_tailed() const;
   /// The rows' root-mean-square radius through the plain scales.
   double plain_radius() const { return plain_radius_; }
+  /// Each feature's deviation through the plain map. Their mean square is 1.
+  Vector plain_spreads() const;
   /// Rows x features.
   const Dense<>& standardized() const { return standardized_; }
 
@@ -56,6 +58,9 @@ class MapFamily {
 
   /// About how many of the parameters the rows have determined, rather than the prior.
   double fitted_parameters(const Vector& parameters, const MapPrior& prior, const Image& image) const;
+
+  /// Whether the rows have pulled the warps, on the whole, toward straight lines.
+  bool straightened(const Vector& parameters, const MapPrior& prior) const;
 
   /// The same map in the user's units, for units of this width.
   InputMap input_map(const Vector& parameters, const MapPrior& prior, const Image& image, double width) const;

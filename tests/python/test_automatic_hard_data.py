@@ -1,0 +1,136 @@
+"""Default fits to data that misleads a likelihood, against the true function or a linear model."""
+
+import itertools
+
+import numpy as np
+import pytest
+from sklearn.linear_model import RidgeCV
+
+from rbfnet import RBFClassifier, RBFRegressor
+
+
+def fit(X, y, weights=None, **options):
+    return RBFRegressor(random_state=0, **options).fit(X, y, weights)
+
+
+def rmse(a, b):
+    return np.sqrt(np.mean((a - b) ** 2, axis=0))
+
+
+def normal_rows(seed, rows=400, features=4):
+    """A generator, training rows and test rows."""
+    rng = np.random.default_rng(seed)
+    return rng, *np.split(rng.normal(size=(rows + 1000, features)), [rows])
+
+
+def bent(X):
+    return X[:, 0] + np.sin(2 * X[:, 1])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_uneven_noise_is_not_chased(seed):
+    rng, X, Q = normal_rows(seed)
+    model = fit(X, X[:, 1] + np.exp(X[:, 0]) * rng.normal(size=400))
+    assert rmse(model.predict(Q), Q[:, 1]) < 1
+
+
+@pytest.mark.parametrize("noise", [0, 0.1])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_claims_among_zeros_are_not_outliers(seed, noise):
+    rng, X, _ = normal_rows(seed)
+    y = (rng.random(400) < 1 / (1 + np.exp(2.5 - X[:, 0]))) * rng.exponential(10, 400) + noise * rng.normal(size=400)
+    assert fit(X, y).predict(X).mean() == pytest.approx(y.mean(), rel=0.05)
+
+
+def test_a_code_for_missing_targets_is_set_aside():
+    rng, X, Q = normal_rows(0)
+    y = bent(X) + 0.1 * rng.normal(size=400)
+    y[:24] = -99
+    assert rmse(fit(X, y).predict(Q), bent(Q)) < 0.1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_blunder_in_clean_data_is_set_aside(seed):
+    _, X, Q = normal_rows(seed)
+    y = bent(X)
+    y[0] += 10
+    assert rmse(fit(X, y).predict(Q), bent(Q)) < 0.02
+
+
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_a_peak_that_one_row_touches_is_known_by_its_flank(seed):
+    X = np.random.default_rng(seed).random((200, 2))
+    y = np.sin(1.5 * X.sum(axis=1)) + 5 * np.exp(-((X - 0.4) ** 2).sum(axis=1) / (2 * 0.01**2))
+    assert fit(X, y).report_.outliers == 0
+
+
+@pytest.mark.parametrize(("features", "spread"), [(50, 0), (5, 1.2)], ids=["many features", "heavy tails"])
+def test_a_linear_target_is_fitted_as_well_as_by_ridge_regression(features, spread):
+    rng, X, Q = normal_rows(0, 200, features)
+    if spread:
+        X, Q = np.exp(spread * X), np.exp(spread * Q)
+    slopes = rng.normal(size=features) / np.sqrt(features)
+    y = X @ slopes + rng.normal(size=200)
+    ours, ridge = (rmse(m.predict(Q), Q @ slopes) for m in (fit(X, y), RidgeCV(np.logspace(-2, 3)).fit(X, y)))
+    assert ours < ridge + 0.1
+
+
+@pytest.mark.parametrize("noisy_outputs", [1, 20])
+def test_clean_and_noisy_outputs_are_each_smoothed_as_they_need(noisy_outputs):
+    rng, X, Q = normal_rows(0, 300)
+    Y = np.c_[X[:, 0], X[:, 1:2] + rng.normal(size=(300, noisy_outputs))]
+    model = fit(X, Y)
+    errors = rmse(model.predict(Q), Q[:, [0] + [1] * noisy_outputs])
+    assert errors[0] < 0.01
+    assert errors[1:].max() < 0.3
+    assert model.report_.training_rmse == pytest.approx(rmse(model.predict(X).ravel(), Y.ravel()))
+    np.testing.assert_allclose(np.median(model.predict(Q, return_std=True)[1], axis=0)[1:], 1, rtol=0.2)
+
+
+def test_one_output_with_a_signal_is_found_among_noise():
+    rng, X, Q = normal_rows(0, 300)
+    model = fit(X, np.c_[bent(X), rng.normal(size=(300, 30))])
+    errors = rmse(model.predict(Q), np.c_[bent(Q), np.zeros((1000, 30))])
+    assert errors.max() < 0.4
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_large_weights_on_few_rows_do_not_shrink_the_intervals(whole):
+    rng, X, Q = normal_rows(0, 30)
+    weights = rng.uniform(500, 1500, 30)
+    low, high = fit(X, X[:, 0] + 0.5 * rng.normal(size=30), weights.round() if whole else weights).predict_interval(Q)
+    truth = Q[:, 0] + 0.5 * rng.normal(size=1000)
+    assert np.mean((low < truth) & (truth < high)) > 0.8
+
+
+@pytest.mark.parametrize("slope", [3, 20])
+def test_a_fast_wave_on_a_trend_in_several_features_is_found(slope):
+    X = np.random.default_rng(0).random((600, 3))
+    y = np.sin(60 * X[:, 0]) + slope * X.sum(axis=1)
+    assert rmse(fit(X[:400], y[:400]).predict(X[400:]), y[400:]) < 0.05
+
+
+def test_a_classifier_finds_narrow_and_slanted_stripes():
+    X = np.random.default_rng(0).random((900, 4))
+    for y in (np.sin(50 * X[:, 0]) + X[:, 1] > 0.5, np.sin(5 * X.sum(axis=1)) > 0):
+        assert RBFClassifier(random_state=0).fit(X[:400], y[:400]).score(X[400:], y[400:]) > 0.9
+
+
+def test_a_repeated_truth_table_is_learned():
+    X = np.array(5 * list(itertools.product([0, 1], repeat=6)))
+    y = X.sum(axis=1) % 2
+    np.testing.assert_allclose(fit(X, y).predict(X), y, atol=1e-3)
+    np.testing.assert_allclose(RBFClassifier(random_state=0).fit(X, y).predict_proba(X)[:, 1], y, atol=0.05)
+
+
+def test_unscaled_columns_of_any_size_are_learned():
+    _, X, Q = normal_rows(0, 200)
+    sizes = [1e-3, 1, 1e4, 50]
+    assert rmse(fit(X * sizes, bent(X), scaling=None).predict(Q * sizes), bent(Q)) < 0.05
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_smooth_function_of_few_points_gets_gaussians(seed):
+    X = np.random.default_rng(seed).uniform([-5, 0], [10, 15], (540, 2))
+    y = (X[:, 1] - 0.13 * X[:, 0] ** 2 + 1.6 * X[:, 0] - 6) ** 2 + 9.6 * np.cos(X[:, 0])
+    assert rmse(fit(X[:40], y[:40]).predict(X[40:]), y[40:]) < 0.01 * y.std()
