@@ -60,7 +60,7 @@ def test_kmeans(race, figure, who):
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "numpy"])
-@pytest.mark.parametrize(("rows", "centers"), [(20_000, 256), (200_000, 4096)])
+@pytest.mark.parametrize(("rows", "centers"), [(30_000, 100), (20_000, 256), (30_000, 700), (200_000, 4096)])
 def test_least_squares(race, figure, rows, centers, who):
     (X, y), (Q, truth) = table(rows, 16), table(5000, 16, seed=1)
     work = {

@@ -6,6 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from peers import FROM_SQUARES, Layer, numpy_predict, on_threads, rms, table, torch_predict
+from scipy.special import softmax
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import RBF
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import rbf_kernel
 
@@ -51,9 +54,11 @@ def test_bases(race, precision, basis, who):
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "numpy", "torch"])
+@pytest.mark.parametrize("centers", [10, 1024])
 @pytest.mark.parametrize("precision", PRECISIONS)
-def test_100_outputs(race, precision, who):
-    run_predict(race, f"predict {precision}, 100 outputs", who, *problem(16, precision, outputs=(100,), rows=50_000))
+def test_100_outputs(race, precision, centers, who):
+    job = f"predict {precision}, 100 outputs, {centers} centers"
+    run_predict(race, job, who, *problem(16, precision, outputs=(100,), rows=50_000, centers=centers))
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "numpy"])
@@ -117,24 +122,27 @@ def test_activations(race, who):
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "numpy"])
-def test_gradient(race, who):
-    X, network, layer, weights = problem(16)
-    pulls = np.column_stack([network.centers, np.ones(1024)]) * weights[:, None] / 8
+@pytest.mark.parametrize(("rows", "outputs", "calls"), [(100_000, 1, 1), (10_000, 10, 1), (1, 1, 2000), (1, 100, 200)])
+def test_gradient(race, rows, outputs, calls, who):
+    """NumPy gets every weight times every coordinate beforehand, and does not guard against cancellation."""
+    X, network, layer, weights = problem(16, outputs=(outputs,), rows=rows)
+    pulls = (weights[:, :, None] * np.column_stack([network.centers, np.ones(1024)])[:, None] / 8).reshape(1024, -1)
 
-    def in_numpy(rows):
-        sums = numpy_predict(layer, pulls, rows)
-        return sums[:, :-1] - rows * sums[:, -1:]
+    def in_numpy(x):
+        sums = (layer(x) @ pulls if len(x) <= 100 else numpy_predict(layer, pulls, x)).reshape(len(x), outputs, -1)
+        return sums[..., :-1] - x[:, None] * sums[..., -1:]
 
-    work = {"rbfnet": lambda: network.gradient(X), "numpy": lambda: in_numpy(X)}
-    assert rms(race("gradient", who, work[who])[:100], in_numpy(X[:100])) < 1e-10
+    call = network.gradient if who == "rbfnet" else in_numpy
+    found = race(f"{calls} gradients, {rows} rows, {outputs} outputs", who, lambda: [call(X) for _ in range(calls)])
+    assert rms(found[-1][:100], in_numpy(X[:100])) < 1e-10
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "numpy"])
-@pytest.mark.parametrize(("rows", "features", "centers"), [(1, 8, 256), (10, 8, 256), (1, 128, 4096)])
+@pytest.mark.parametrize(("rows", "features", "centers"), [(1, 8, 256), (10, 8, 256), (1, 3, 20_000), (1, 128, 4096)])
 def test_few_rows(race, rows, features, centers, who):
     X, network, layer, weights = problem(features, rows=rows, centers=centers)
     C = network.centers
-    direct = rows == 1 and features < 32  # where it beats the product
+    direct = rows == 1 and centers * features < 4096  # where it beats the product
     in_numpy = (
         (lambda x: np.exp(((C - x) ** 2).sum(1) / -features) @ weights) if direct else (lambda x: layer(x) @ weights)
     )
@@ -151,3 +159,29 @@ def test_one_row_estimator(race, who):
     call, row = (ours if who == "rbfnet" else theirs).predict, X[:1] + 0.1
     found = race("2,000 calls, one row, estimator", who, lambda: [call(row) for _ in range(2000)])
     assert rms(found[-1], theirs.predict(row)) < 1e-8
+
+
+@pytest.mark.parametrize("who", ["rbfnet", "numpy"])
+@pytest.mark.parametrize("method", ["predict", "predict_proba"])
+def test_classes(race, method, who):
+    X, network, layer, _ = problem(16)
+    names = np.array(list("abcdefghij"))
+    options = {"centers": network.centers, "widths": network.widths, "alpha": 1.0, "scaling": None}
+    model = rbfnet.RBFClassifier(**options).fit(X[:3000], names[X[:3000, :10].argmax(1)])
+
+    def in_numpy():
+        scores = numpy_predict(layer, model.coef_.T, X) + model.intercept_
+        return names[scores.argmax(1)] if method == "predict" else softmax(scores, axis=1)
+
+    found = race(f"{method}, 10 classes", who, (lambda: getattr(model, method)(X)) if who == "rbfnet" else in_numpy)
+    assert ((found if method == "predict" else names[found.argmax(1)]) == model.predict(X)).all()
+
+
+@pytest.mark.parametrize("who", ["rbfnet", "sklearn"])
+def test_error_bars(race, who):
+    """A Gaussian process's deviations cost a triangular solve a row; rbfnet's come from the nearest center."""
+    (X, y), (Q, _) = table(1000, 8), table(20_000, 8, seed=1)
+    ours = rbfnet.RBFRegressor(centers="all", widths=2.0, alpha=1e-2, scaling=None)
+    model = (ours if who == "rbfnet" else GaussianProcessRegressor(RBF(2.0), alpha=1e-2, optimizer=None)).fit(X, y)
+    _, deviations = race("predict with deviations, 1000 centers", who, lambda: model.predict(Q, return_std=True))
+    assert (deviations > 0).all()

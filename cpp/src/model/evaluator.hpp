@@ -8,7 +8,8 @@
 namespace rbfnet {
 
 /// Receives, from any thread, `count` rows of results, row-major, that start at row `first`.
-using RowSink = std::function<void(Index first, Index count, const double* values)>;
+template <Real T>
+using RowSink = std::function<void(Index first, Index count, const T* values)>;
 
 /// The parameters must outlive it.
 template <Real T>
@@ -18,14 +19,15 @@ class Evaluator {
 
   const PackedLayer<T>& layer() const { return layer_; }
   /// Rows x outputs.
-  void outputs(const DataView& x, const RowSink& sink) const;
+  void outputs(const DataView& x, const RowSink<T>& sink) const;
   /// Rows x outputs x features.
-  void gradients(const DataView& x, const RowSink& sink) const;
+  void gradients(const DataView& x, const RowSink<T>& sink) const;
 
  private:
   const NetworkParameters& parameters_;
   PackedLayer<T> layer_;
   std::vector<T> weights_;
+  std::vector<T> bias_;
 };
 
 }  // namespace rbfnet

@@ -22,9 +22,9 @@ NetworkParameters checked(NetworkParameters parameters) {
 }
 
 template <Real T>
-RowSink copy_to(T* out, Index each) {
-  return [out, each](Index first, Index count, const double* values) {
-    std::transform(values, values + count * each, out + first * each, [](double v) { return static_cast<T>(v); });
+auto copy_to(T* out, Index each) {
+  return [out, each](Index first, Index count, const auto* values) {
+    std::copy_n(values, count * each, out + first * each);
   };
 }
 
@@ -169,10 +169,12 @@ void Network::predict_proba(const DataView& x, T* out, const Execution& executio
   const Index outputs = n_outputs();
   require(classes > 0, "this network has no classes");
   state_->run(x, kPrecisionOf<T>, execution, [&](const auto& evaluator) {
-    evaluator.outputs(x, [&](Index first, Index count, const double* values) {
+    evaluator.outputs(x, [&](Index first, Index count, const auto* values) {
+      std::vector<double> scores(outputs);
       std::vector<double> probabilities(classes);
       for (Index row = first; row < first + count; ++row, values += outputs) {
-        class_probabilities(parameters().link, {values, values + outputs}, probabilities);
+        std::copy_n(values, outputs, scores.data());
+        class_probabilities(parameters().link, scores, probabilities);
         for (Index k = 0; k < classes; ++k) out[row * classes + k] = static_cast<T>(probabilities[k]);
       }
     });
@@ -184,8 +186,10 @@ std::vector<Index> Network::classify(const DataView& x, const Execution& executi
   require(n_classes() > 0, "this network has no classes");
   std::vector<Index> classes(x.rows());
   state_->run(x, x.precision(), execution, [&](const auto& evaluator) {
-    evaluator.outputs(x, [&](Index first, Index count, const double* values) {
-      for (Index i = 0; i < count; ++i, values += outputs) classes[first + i] = best_class({values, values + outputs});
+    evaluator.outputs(x, [&](Index first, Index count, const auto* values) {
+      const std::vector<double> scores(values, values + count * outputs);
+      for (Index i = 0; i < count; ++i)
+        classes[first + i] = best_class(std::span(scores).subspan(i * outputs, outputs));
     });
   });
   return classes;

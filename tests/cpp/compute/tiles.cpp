@@ -179,6 +179,11 @@ TEST_CASE_TEMPLATE("one row rounds as it does in a batch", T, float, double) {
         network.predict(x, together.data());
         for (Index i = 0; i < 3; ++i) network.predict(DataView(x).slice(i, 1), &alone[i * outputs]);
         CHECK(together == alone);
+        together.resize(together.size() * features);
+        alone.resize(together.size());
+        network.gradient(x, together.data());
+        for (Index i = 0; i < 3; ++i) network.gradient(DataView(x).slice(i, 1), &alone[i * outputs * features]);
+        CHECK(together == alone);
       }
     }
   });

@@ -117,17 +117,27 @@ void use(const Network& network) {
   if (!network.parameters().error_bars.noise.empty()) network.predict_interval(x);
 }
 
+// Absurd centers put every row out of reach, which is refused.
+template <class Work>
+void unless_too_far(Work work) {
+  try {
+    work();
+  } catch (const std::invalid_argument& error) {
+    if (std::string_view(error.what()).find(" far from the ") == std::string_view::npos) throw;
+  }
+}
+
 void use(OnlineLearner learner) {
   std::vector<double> y(learner.n_outputs(), 0.25);
-  try {
+  unless_too_far([&] {
     for (const double x : {0.5, 9.0}) learner.update(std::vector(learner.n_features(), x), y);
-  } catch (const std::invalid_argument& error) {  // Absurd centers put every row out of reach.
-    if (!std::string_view(error.what()).starts_with("X is too far from the centers")) throw;
-  }
+  });
   learner.predict(std::vector(learner.n_features(), 0.5), y);
 }
 
-void use(const Interpolator& interpolator) { interpolator.gradient(Matrix(2, interpolator.points().cols(), 0.5)); }
+void use(const Interpolator& interpolator) {
+  unless_too_far([&] { interpolator.gradient(Matrix(2, interpolator.points().cols(), 0.5)); });
+}
 
 // A file must be refused, or give an object that is safe to use.
 bool load_and_use(const std::string& bytes) {

@@ -12,8 +12,8 @@
 #include <limits>
 #include <numbers>
 
+#include "compute/simd/kernels.hpp"
 #include "hwy/highway.h"
-#include "rbfnet/matrix.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rbfnet::HWY_NAMESPACE {
@@ -230,6 +230,10 @@ HWY_INLINE void in_batches(Index size, const Arguments&... arguments) {
   for (; offset + N * kLanes<T> <= size; offset += N * kLanes<T>) Step::template run<Batch<T, N>>(offset, arguments...);
   for (; offset < size; offset += kLanes<T>) Step::template run<Batch<T, 1>>(offset, arguments...);
 }
+
+/// Enough vectors for a group of centers side by side.
+template <class T>
+using Group = Batch<T, (kGroup + kLanes<T> - 1) / kLanes<T>>;
 
 /// Vectors a row of a register tile holds.
 inline constexpr int kTileVectors = kHas32Registers ? 4 : 2;

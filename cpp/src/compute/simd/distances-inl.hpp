@@ -144,18 +144,17 @@ enum class Form { differences, expansion, paired };
 /// v[j] = center j's sum in this form, for one row. A vector of zeros follows the last group.
 template <Form kForm, class T>
 void lone_sums(const PackedRows<T>& row, const PackedCenters<T>& centers, Index first, Index count, T* v) {
-  using Group = Batch<T, (kGroup + kLanes<T> - 1) / kLanes<T>>;
   constexpr int kGroups = 4;
   constexpr bool kPaired = kForm == Form::paired;
   const Index end = first + count;
-  CentersInLanes<Group, T, kGroups> operands{row.coordinates, row.width, {}};
-  const Group start = row_terms<kPaired>(operands, centers.dims, Group::broadcast(row.half_norms[0]));
+  CentersInLanes<Group<T>, T, kGroups> operands{row.coordinates, row.width, {}};
+  const Group<T> start = row_terms<kPaired>(operands, centers.dims, Group<T>::broadcast(row.half_norms[0]));
   for (; first < end; first += kGroups * kGroup) {
     RBFNET_UNROLLED(j, kGroups) {
       const Index group = first + j * kGroup;
       operands.groups[j] = centers.coordinates + (group < end ? group : first) * centers.dims;
     }
-    Group sums[kGroups];
+    Group<T> sums[kGroups];
     if constexpr (kForm == Form::differences) {
       by_differences(operands, centers.dims, sums);
     } else {
@@ -210,33 +209,6 @@ void distances(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index
   } else {
     in_batches<T, kTileVectors, ExpandedDistances<false>>(rows.width, rows, centers, first, count, v);
   }
-}
-
-struct SumOffsets {
-  template <class B, class T>
-  static HWY_INLINE void run(Index lane, const PackedRows<T> rows, const PackedCenters<T> centers, Index first,
-                             Index count, const T* factors, T* out) {
-    for (Index k = 0; k < centers.dims; ++k) {
-      const B z = B::load(rows.coordinates + k * rows.width + lane);
-      B sums[2] = {0, 0};
-      for (Index group = 0; group < count; group += kGroup) {
-        const T* c = centers.coordinates + (first + group) * centers.dims + k * kGroup;
-        RBFNET_UNROLLED(j, kGroup) {
-          if (group + j >= count) break;
-          const B factor = B::load(factors + (group + j) * rows.width + lane);
-          sums[j % 2] = mul_add(factor, z - B::broadcast(c[j]), sums[j % 2]);
-        }
-      }
-      T* to = out + k * rows.width + lane;
-      (B::load(to) + (sums[0] + sums[1])).store(to);
-    }
-  }
-};
-
-template <class T>
-void sum_offsets(const PackedRows<T>& rows, const PackedCenters<T>& centers, Index first, Index count, const T* factors,
-                 T* out) {
-  in_batches<T, kTileVectors, SumOffsets>(rows.width, rows, centers, first, count, factors, out);
 }
 
 }  // namespace rbfnet::HWY_NAMESPACE

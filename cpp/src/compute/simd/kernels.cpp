@@ -9,6 +9,7 @@
 // These must follow foreach_target.h.
 #include "compute/simd/bases-inl.hpp"
 #include "compute/simd/distances-inl.hpp"
+#include "compute/simd/offsets-inl.hpp"
 #include "compute/simd/packing-inl.hpp"
 #include "compute/simd/panels-inl.hpp"
 
@@ -19,6 +20,7 @@ template <class T>
 constexpr Kernels<T> kKernels{
     .lanes = kLanes<T>,
     .pack = &pack<T>,
+    .unpack = &unpack<T>,
     .half_norms = &half_norms<T>,
     .distances = &distances<T>,
     .lone_distances = &lone_distances<T>,
@@ -26,6 +28,7 @@ constexpr Kernels<T> kKernels{
     .combine = &combine<T>,
     .lone_outputs = &lone_outputs<T>,
     .correlate = &correlate<T>,
+    .pulls = &pulls<T>,
     .scale_lanes = &scale_lanes<T>,
     .track_nearest = &track_nearest<T>,
     .sum_capped = &sum_capped<T>,

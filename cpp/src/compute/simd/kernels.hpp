@@ -70,6 +70,8 @@ struct Kernels {
 
   /// coordinates[k][lane] = (x(lane, k) - origin[k]) * scales[k]. Spare lanes repeat the last row.
   void (*pack)(const DataView& x, const double* origin, const double* scales, Index width, T* coordinates);
+  /// out[lane * stride + k] = panel[k][lane] + shifts[k], for the first `rows` lanes. `shifts` may be null.
+  void (*unpack)(const T* panel, Index count, Index width, Index rows, const T* shifts, T* out, Index stride);
   /// half_norms[lane] = sum over k of coordinates[k][lane]^2 / 2.
   void (*half_norms)(const T* coordinates, Index dims, Index width, T* half_norms);
   /// v[j][lane] = sharpness[first + j] * |z - c|^2. `first` is a multiple of kGroup, and `v` has
@@ -89,6 +91,9 @@ struct Kernels {
   void (*lone_outputs)(const T* values, Index count, const T* weights, Index n_outputs, T* out);
   /// out[i * other_count + k] += sum over lanes of panel[i][lane] * other[k][lane].
   void (*correlate)(const T* panel, Index count, const T* other, Index other_count, Index width, T* out);
+  /// out[j][lane] = (weights[j * stride] - means[lane]) * slopes[j][lane] * 2 sharpness[j].
+  void (*pulls)(const T* weights, Index stride, const T* means, const T* slopes, const T* sharpness, Index count,
+                Index width, T* out);
   /// panel[j][lane] *= factors[lane].
   void (*scale_lanes)(T* panel, Index count, Index width, const T* factors);
 

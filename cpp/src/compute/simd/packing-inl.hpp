@@ -1,4 +1,4 @@
-// Moving rows into the lanes.
+// Moving rows into the lanes, and out again.
 #if defined(RBFNET_PACKING_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RBFNET_PACKING_INL
 #undef RBFNET_PACKING_INL
@@ -31,6 +31,41 @@ void pack_from(const Source* data, const DataView& x, const double* origin, cons
 template <class T>
 void pack(const DataView& x, const double* origin, const double* scales, Index width, T* coordinates) {
   x.visit([&](const auto* data) { pack_from(data, x, origin, scales, width, coordinates); });
+}
+
+/// Transposes a square of vectors, by perfect shuffles.
+template <class T, int N>
+HWY_INLINE void transpose(Batch<T, N>& square) {
+  constexpr int kRounds = std::countr_zero(unsigned{N});
+  RBFNET_UNROLLED(round, kRounds) {
+    const Batch<T, N> before = square;
+    RBFNET_UNROLLED(i, N / 2) {
+      square.v[2 * i] = hn::InterleaveWholeLower(Tag<T>(), before.v[i], before.v[i + N / 2]);
+      square.v[2 * i + 1] = hn::InterleaveWholeUpper(Tag<T>(), before.v[i], before.v[i + N / 2]);
+    }
+  }
+}
+
+template <class T>
+void unpack(const T* panel, Index count, Index width, Index rows, const T* shifts, T* out, Index stride) {
+  constexpr int kSide = kLanes<T>;
+  const Tag<T> tag;
+  const Index whole = count / kSide * kSide;
+  for (Index lane = 0; lane < rows; lane += kSide) {
+    for (Index k = 0; k < whole; k += kSide) {
+      Batch<T, kSide> square;
+      RBFNET_UNROLLED(i, kSide) square.v[i] = hn::Load(tag, panel + (k + i) * width + lane);
+      transpose(square);
+      const Vec<T> shift = shifts != nullptr ? hn::LoadU(tag, shifts + k) : hn::Zero(tag);
+      RBFNET_UNROLLED(i, kSide) {
+        if (lane + i < rows) hn::StoreU(hn::Add(square.v[i], shift), tag, out + (lane + i) * stride + k);
+      }
+    }
+  }
+  for (Index k = whole; k < count; ++k) {
+    const T shift = shifts != nullptr ? shifts[k] : 0;
+    for (Index lane = 0; lane < rows; ++lane) out[lane * stride + k] = panel[k * width + lane] + shift;
+  }
 }
 
 struct HalfNorms {

@@ -113,6 +113,19 @@ void correlate(const T* panel, Index count, const T* other, Index other_count, I
   for (; i < count; ++i) correlate_rows<T, 1>(panel + i * width, other, other_count, width, out + i * other_count);
 }
 
+template <class T>
+void pulls(const T* weights, Index stride, const T* means, const T* slopes, const T* sharpness, Index count,
+           Index width, T* out) {
+  using B = Batch<T, 1>;
+  for (Index lane = 0; lane < width; lane += B::kSize) {
+    const B mean = B::load(means + lane);
+    for (Index j = 0, at = lane; j < count; ++j, at += width) {
+      ((B::broadcast(weights[j * stride]) - mean) * B::load(slopes + at) * B::broadcast(2 * sharpness[j]))
+          .store(out + at);
+    }
+  }
+}
+
 struct ScaleLanes {
   template <class B, class T>
   static HWY_INLINE void run(Index lane, T* panel, Index count, Index width, const T* factors) {

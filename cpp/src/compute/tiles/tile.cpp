@@ -100,25 +100,20 @@ void Tile<T>::activations(T* out) {
   normalize(out, layer_.units.count());
 }
 
-// A single row puts centers in the lanes.
 template <Real T>
-void Tile<T>::lone_outputs(const T* weights, Index n_outputs, T* out) {
+void Tile<T>::lone_activations(T* out) {
+  constexpr Index kCached = 1U << 17U;  // numbers that one core's cache holds
   const Index units = layer_.units.count();
   const PackedCenters<T> centers = layer_.units.packed();
-  Buffer<T> values(round_up(units, kChunk));
-  constexpr Index kCached = 1U << 17U;  // numbers that one core's cache holds
   const int threads = units * (centers.dims + 2) < kCached ? 1 : thread_count();
   parallel_ranges(units, round_up(ceil_div(units, threads), kChunk), [&](Index begin, Index total) {
     alignas(64) std::array<T, kChunk + kOverread> v;
     for (Index first = begin; first < begin + total; first += kChunk) {
       const Index count = std::min(kChunk, units - first);
       simd_.lone_distances(block_.packed(), centers, first, count, v.data());
-      simd_.of(layer_.basis).respond(v.data(), round_up(count, simd_.lanes), &values[first], nullptr);
+      simd_.of(layer_.basis).respond(v.data(), round_up(count, simd_.lanes), out + first, nullptr);
     }
   });
-  std::fill_n(out, n_outputs, T{0});
-  simd_.lone_outputs(values.data(), units, weights, n_outputs, out);
-  for (Index k = n_outputs - 1; k > 0; --k) out[k * width()] = out[k];
 }
 
 template <Real T>
@@ -135,7 +130,11 @@ void Tile<T>::outputs(const T* weights, Index n_outputs, T* out) {
     return;
   }
   if (block_.packed().single) {
-    lone_outputs(weights, n_outputs, out);
+    Buffer<T> values(round_up(layer_.units.count(), kChunk));
+    lone_activations(values.data());
+    std::fill_n(out, n_outputs, T{0});
+    simd_.lone_outputs(values.data(), layer_.units.count(), weights, n_outputs, out);
+    for (Index k = n_outputs - 1; k > 0; --k) out[k * width()] = out[k];
     return;
   }
   const BasisKernels<T>& basis = simd_.of(layer_.basis);
@@ -170,14 +169,8 @@ void Tile<T>::gradients(const T* weights, Index n_outputs, T* out) {
       nullptr, true, [&] { std::fill_n(by_z, n_outputs * each, T{0}); },
       [&](Index first, Index count, T* factors) {
         for (Index output = 0; output < n_outputs; ++output) {
-          const T* mean = &means[output * lanes];
-          for (Index j = 0; j < count; ++j) {
-            const T weight = weights[(first + j) * n_outputs + output];
-            const T sharpness = 2 * centers.sharpness[first + j];
-            for (Index lane = 0; lane < lanes; ++lane) {
-              factors[j * lanes + lane] = (weight - mean[lane]) * slopes_[j * lanes + lane] * sharpness;
-            }
-          }
+          simd_.pulls(weights + first * n_outputs + output, n_outputs, &means[output * lanes], slopes_,
+                      centers.sharpness + first, count, lanes, factors);
           simd_.sum_offsets(block_.packed(), centers, first, count, factors, by_z + output * each);
         }
       });
@@ -190,7 +183,7 @@ void Tile<T>::gradients(const T* weights, Index n_outputs, T* out) {
                     lanes, out);
     }
     for (Index k = 0; k < frame.features(); ++k) {
-      for (Index at = k * lanes; at < (k + 1) * lanes; ++at) out[at] = static_cast<T>(out[at] * frame.scales[k]);
+      for (Index at = k * lanes; at < k * lanes + rows(); ++at) out[at] = static_cast<T>(out[at] * frame.scales[k]);
     }
   }
 }

@@ -25,6 +25,8 @@ class Tile {
 
   /// out[center][lane].
   void activations(T* out);
+  /// out[center], unnormalised, for a block of one row. `out` is aligned, with room for whole chunks.
+  void lone_activations(T* out);
   /// out[output][lane] = sum over j of weights[j * n_outputs + output] * activation j.
   void outputs(const T* weights, Index n_outputs, T* out);
   /// out[output][feature][lane]: the derivatives of those outputs by the warped features.
@@ -35,7 +37,6 @@ class Tile {
   void sweep(T* destination, bool with_slopes, Start start, Use use);
   template <class Add>
   void sum_over_chunks(Index size, T* out, Add add);
-  void lone_outputs(const T* weights, Index n_outputs, T* out);
   void normalize(T* panel, Index count);
 
   const PackedLayer<T>& layer_;
@@ -75,15 +76,21 @@ void for_each_activation_run(const PackedLayer<T>& layer, const DataView& x, Use
 /// out[row * stride + center] = the activation.
 template <Real T, Real Out>
 void write_activation_rows(const PackedLayer<T>& layer, const DataView& x, Out* out, Index stride) {
-  constexpr Index kRun = 32;  // centers whose lanes stay in the first-level cache
   const Index centers = layer.units.count();
+  if (x.rows() == 1 && !layer.normalize) {
+    Tile<T> tile(layer, 1);
+    Buffer<T> values(round_up(centers, kChunk));
+    tile.for_each_block(x, 0, 1, [&](Index) { tile.lone_activations(values.data()); });
+    std::copy_n(values.data(), centers, out);
+    return;
+  }
   for_each_activation_panel(layer, x, [&](const Tile<T>& tile, Index first, const T* panel) {
-    const Index width = tile.width();
-    for (Index begin = 0; begin < centers; begin += kRun) {
-      const Index end = std::min(begin + kRun, centers);
+    if constexpr (std::same_as<T, Out>) {
+      kernels<T>().unpack(panel, centers, tile.width(), tile.rows(), nullptr, out + first * stride, stride);
+    } else {
       for (Index lane = 0; lane < tile.rows(); ++lane) {
-        Out* row = out + (first + lane) * stride;
-        for (Index j = begin; j < end; ++j) row[j] = static_cast<Out>(panel[j * width + lane]);
+        for (Index j = 0; j < centers; ++j)
+          out[(first + lane) * stride + j] = static_cast<Out>(panel[j * tile.width() + lane]);
       }
     }
   });
