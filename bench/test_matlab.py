@@ -15,7 +15,7 @@ SPREAD_PER_WIDTH = np.sqrt(2 * np.log(2))
 def timed(race, job, who, work, samples):
     """One small call would time little but the waking of a cold cache."""
     calls = 20 if samples <= 200 else 1
-    return race(f"{job}, {calls} calls", who, lambda: [work[who]() for _ in range(calls)][-1])
+    return race(f"{job}, x{calls}", who, lambda: [work[who]() for _ in range(calls)][-1])
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "NumPy"])
