@@ -32,7 +32,11 @@ class Points {
   /// Calls use(block) in parallel, given the multiply-adds a row.
   template <class Use>
   void for_each_block(Index cost, Use use) const {
-    parallel_ranges(std::ssize(blocks), task_size(std::ssize(blocks), cost * kRows), [&](Index first, Index count) {
+    const Index total = std::ssize(blocks);
+    // A short pass gives each thread one share, which its cache may still hold from the last pass.
+    const Index step = task_size(total, cost * kRows);
+    const Index share = ceil_div(total, thread_count());
+    parallel_ranges(total, step < total && share < 8 * step ? share : step, [&](Index first, Index count) {
       for (Index b = first; b < first + count; ++b) use(b);
     });
   }
