@@ -1,7 +1,5 @@
 #include "compute/simd/stepwise.hpp"
 
-#include <bit>
-
 #include "compute/simd/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -58,38 +56,6 @@ struct PullCenters {
 void pull_centers(const UnitLanes& units, const double* x, const double* values, const double* weights,
                   const double* pulls, Index outputs) {
   in_batches<double, kTileVectors, PullCenters>(units.width, units, x, values, weights, pulls, outputs);
-}
-
-// Each round of even-odd shuffles moves one bit of a value's position from its lane to its vector.
-HWY_INLINE void transpose_square(const double* from, Index from_stride, double* to, Index to_stride) {
-  constexpr int kSide = kLanes<double>;
-  constexpr int kRounds = std::countr_zero(unsigned{kSide});
-  const Tag<double> tag;
-  Batch<double, kSide> square;
-  RBFNET_UNROLLED(i, kSide) square.v[i] = hn::Load(tag, from + i * from_stride);
-  RBFNET_UNROLLED(round, kRounds) {
-    const Batch<double, kSide> old = square;
-    RBFNET_UNROLLED(i, kSide / 2) {
-      square.v[i] = hn::ConcatEven(tag, old.v[i + i + 1], old.v[i + i]);
-      square.v[kSide / 2 + i] = hn::ConcatOdd(tag, old.v[i + i + 1], old.v[i + i]);
-    }
-  }
-  RBFNET_UNROLLED(i, kSide) hn::StoreU(square.v[i], tag, to + i * to_stride);
-}
-
-void transpose(const double* panel, Index count, Index width, Index lanes, double* out, Index stride) {
-  constexpr Index kSide = kLanes<double>;
-  const Index whole_lanes = lanes / kSide * kSide;
-  const Index whole_count = count / kSide * kSide;
-  for (Index lane = 0; lane < whole_lanes; lane += kSide) {
-    for (Index j = 0; j < whole_count; j += kSide) {
-      transpose_square(panel + j * width + lane, width, out + lane * stride + j, stride);
-    }
-  }
-  for (Index lane = 0; lane < lanes; ++lane) {
-    for (Index j = lane < whole_lanes ? whole_count : 0; j < count; ++j)
-      out[lane * stride + j] = panel[j * width + lane];
-  }
 }
 
 double dot(const double* a, const double* b, Index width) {
@@ -204,7 +170,6 @@ double measure(double* u, double* d, Index width, const double* slopes, double n
 constexpr StepwiseKernels kStepwise{
     .activate = &activate,
     .pull_centers = &pull_centers,
-    .transpose = &transpose,
     .dot = &dot,
     .add_scaled = &add_scaled,
     .add_squares = &add_squares,

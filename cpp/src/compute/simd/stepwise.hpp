@@ -32,9 +32,6 @@ struct StepwiseKernels {
   void (*pull_centers)(const UnitLanes& units, const double* x, const double* values, const double* weights,
                        const double* pulls, Index outputs);
 
-  /// out[lane * stride + j] = panel[j][lane], for the first `lanes` lanes. `out` need not be aligned.
-  void (*transpose)(const double* panel, Index count, Index width, Index lanes, double* out, Index stride);
-
   // These three need only a width that is a multiple of Kernels::lanes.
   double (*dot)(const double* a, const double* b, Index width);
   /// to += factor * values

@@ -39,7 +39,7 @@ class FixedUnits final : public StreamModel {
         width_(round_up(centers_ + 1, kPad)),
         layer_(start.parameters().hidden),
         tile_(layer_),
-        panel_(centers_ * kBlockRows<double>),
+        panel_(std::max(centers_ * kBlockRows<double>, round_up(centers_, kChunk))),
         inputs_(kBlockRows<double> * width_),
         weights_(start.n_outputs() * width_),
         targets_(start.n_outputs()),
@@ -128,8 +128,14 @@ class FixedUnits final : public StreamModel {
   bool recursive() const { return options_.update == WeightUpdate::rls; }
 
   void fill_inputs() {
+    constexpr Index kMostLoneCost = 100'000;  // beyond it the tile would use threads, which allocate
+    if (tile_.rows() == 1 && !layer_.normalize && layer_.cost() < kMostLoneCost) {
+      tile_.lone_activations(panel_.data());
+      std::copy_n(panel_.data(), centers_, inputs_.data() + 1);
+      return;
+    }
     tile_.activations(panel_.data());
-    stepwise().transpose(panel_.data(), centers_, tile_.width(), tile_.rows(), inputs_.data() + 1, width_);
+    kernels<double>().unpack(panel_.data(), centers_, tile_.width(), tile_.rows(), nullptr, inputs_.data() + 1, width_);
   }
 
   double fixed_bias(Index k) const { return options_.fit_intercept ? 0 : weights_[k * width_]; }
