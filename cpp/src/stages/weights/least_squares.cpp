@@ -52,6 +52,7 @@ PenaltyTerm::PenaltyTerm(const Plan& plan) : alpha_(plan.alpha), centers_(plan.h
   kernel_ = kernel_matrix(plan.hidden);
   // Enough to keep K positive definite through rounding.
   kernel_.diagonal().array() += 8 * std::numeric_limits<double>::epsilon() * static_cast<double>(centers_);
+  kernel_.diagonal().array() += plan.least_ridge / alpha_;
 }
 
 void PenaltyTerm::add_to(Block<> normal) const {

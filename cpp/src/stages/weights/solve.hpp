@@ -14,6 +14,7 @@ struct Plan {
   HiddenLayer hidden;
   double alpha = 0;
   Penalty penalty = Penalty::ridge;
+  double least_ridge = 0;  ///< Times |w|^2, beside a smoothness penalty.
 };
 
 struct Solution {
