@@ -34,7 +34,14 @@ def scattered(name):
 @pytest.mark.parametrize("count", [20, 100, 200, 500, 2000, 8000])
 def test_fit(race, who, count):
     points, values = cube(count)
-    fit = race(f"thin-plate fit, {count} points", who, lambda: CLASSES[who](points, values), 1 if count > 2000 else 5)
+    calls = 100 if count < 500 else 1  # one tiny fit would time little but the cold caches
+
+    def fit_often():
+        for _ in range(calls):
+            fit = CLASSES[who](points, values)
+        return fit
+
+    fit = race(f"{calls} x thin-plate fit, {count} points", who, fit_often, 1 if count > 2000 else 5)
     assert rms(fit(points[:100]), values[:100]) < 1e-9
 
 

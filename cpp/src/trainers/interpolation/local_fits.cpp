@@ -11,7 +11,7 @@
 namespace rbfnet::interpolation {
 namespace {
 
-// Beyond this, the lanes' matrices outgrow the cache and BLAS on one system at a time does better.
+// Beyond this, the lanes' matrices outgrow the cache and one system at a time does better.
 constexpr Index kMostPointsInLanes = 256;
 
 Polynomial blank_tail(Index dims, int degree) {
