@@ -223,6 +223,15 @@ def test_a_growing_basis_on_every_row_is_a_smoothing_spline(widths):
     assert rmse(model.predict(Q), wave(Q)) < 0.3
 
 
+@pytest.mark.parametrize("solver", ["cg", "cholesky"])
+@pytest.mark.parametrize("options", [{"n_centers": 40}, {"centers": "all"}, {"n_centers": 100, "widths": 2.0}], ids=str)
+def test_the_automatic_smoothness_penalty_suits_the_solver(solver, options):
+    X = np.random.default_rng(0).random((400, 2))
+    y = np.sin(3 * X[:, 0]) * np.cos(2 * X[:, 1])
+    model = regressor(penalty="smoothness", solver=solver, **options).fit(X[:300], y[:300])
+    assert rmse(model.predict(X[300:]), y[300:]) < 1e-3
+
+
 def test_alpha_zero_interpolates():
     X, y, _ = waves(60, 4)
     np.testing.assert_allclose(regressor(alpha=0).fit(X, y).predict(X), y, atol=1e-5)

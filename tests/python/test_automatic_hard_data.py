@@ -94,13 +94,22 @@ def test_one_output_with_a_signal_is_found_among_noise():
     assert errors.max() < 0.4
 
 
-@pytest.mark.parametrize("whole", [False, True])
-def test_large_weights_on_few_rows_do_not_shrink_the_intervals(whole):
+@pytest.mark.parametrize("weight", [10, 500])
+def test_weights_on_few_rows_do_not_shrink_the_intervals(weight):
     rng, X, Q = normal_rows(0, 30)
-    weights = rng.uniform(500, 1500, 30)
-    low, high = fit(X, X[:, 0] + 0.5 * rng.normal(size=30), weights.round() if whole else weights).predict_interval(Q)
+    low, high = fit(X, X[:, 0] + 0.5 * rng.normal(size=30), np.full(30, weight)).predict_interval(Q)
     truth = Q[:, 0] + 0.5 * rng.normal(size=1000)
     assert np.mean((low < truth) & (truth < high)) > 0.8
+
+
+@pytest.mark.parametrize("features", [4, 10])
+@pytest.mark.parametrize("weight", [1e-3, 2.3331, 500])
+def test_the_scale_of_a_surveys_weights_changes_nothing(weight, features):
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(300, features))
+    y = X[:, 0] + rng.normal(size=300)
+    expected = fit(X, y).predict(X, return_std=True)
+    np.testing.assert_allclose(fit(X, y, np.full(300, weight)).predict(X, return_std=True), expected, atol=1e-3)
 
 
 @pytest.mark.parametrize("slope", [3, 20])
@@ -121,6 +130,23 @@ def test_a_repeated_truth_table_is_learned():
     y = X.sum(axis=1) % 2
     np.testing.assert_allclose(fit(X, y).predict(X), y, atol=1e-3)
     np.testing.assert_allclose(RBFClassifier(random_state=0).fit(X, y).predict_proba(X)[:, 1], y, atol=0.05)
+
+
+def test_a_contingency_table_gives_each_cell_its_own_chance():
+    rng = np.random.default_rng(0)
+    cells = np.array(list(itertools.product([0, 1], repeat=6)))
+    chances = rng.random(64)
+    hits = rng.binomial(500, chances)
+    model = RBFClassifier(random_state=0).fit(np.r_[cells, cells], np.repeat([1, 0], 64), np.r_[hits, 500 - hits])
+    assert rmse(model.predict_proba(cells)[:, 1], chances) < 0.05
+
+
+@pytest.mark.parametrize("noise", [0, 0.1, 1])
+def test_coded_categories_each_get_their_own_mean(noise):
+    rng = np.random.default_rng(0)
+    X = rng.integers(10, size=(2000, 2))
+    means = rng.normal(size=(10, 10))[X[:, 0], X[:, 1]]
+    assert rmse(fit(X, means + noise * rng.normal(size=2000)).predict(X), means) < 0.01 + 0.25 * noise
 
 
 def test_unscaled_columns_of_any_size_are_learned():

@@ -104,8 +104,8 @@ class Planner {
     const std::optional<Vector> noise = variance_of_repeats(whole_, survey_);
     if (!noise) return std::nullopt;
     const Eigen::ArrayXd total = survey_.scatter.tail(survey_.outputs) / survey_.weight;
-    const double share = (total > 0).select(noise->array() / total, 0).mean();
-    return std::clamp(share / (1 - share), 1e-6, 100.0);
+    const double share = std::min((total > 0).select(noise->array() / total, 0).mean(), 0.99);
+    return weight_of_one(whole_, survey_) * std::max(share / (1 - share), 1e-6);
   }
 
   LearnedKernel learn(bool dense) {
@@ -125,7 +125,9 @@ class Planner {
     if ((!options_.alpha && known_alpha() != 0.0) || every_row_a_center()) request.alpha = known_alpha();
     request.alpha_by_output = !request.alpha && survey_.n_classes == 0 && keeps_learned_kernel();
     request.intercept = options_.fit_intercept;
-    request.classifies = survey_.n_classes > 0 && !variance_of_repeats(whole_, survey_);
+    const std::optional<Vector> repeats = variance_of_repeats(whole_, survey_);
+    request.classifies = survey_.n_classes > 0 && !repeats;
+    request.noise_is_known = request.alpha && !options_.alpha && repeats && repeats->maxCoeff() > 0;
     request.dense = dense;
     request.seed = options_.seed;
     LearnedKernel kernel = learn_kernel(sample(), request);
@@ -170,8 +172,10 @@ class Planner {
     return plan_for(place_units(fixed, kernel.input, whole_, survey_, random_), every_row);
   }
 
-  // Few units often do best as Gaussians, whichever basis suits a unit on every row.
+  // Few units often do best as Gaussians, whichever basis suits a unit on every row, and nearly
+  // always once they are refined.
   std::pair<double, Plan> tuned(Plan plan) {
+    if (!options_.basis && refinement_asked(options_) != Refine::none) plan.hidden.basis = Basis::gaussian;
     Plan gaussian = plan;
     gaussian.hidden.basis = Basis::gaussian;
     const bool may_change = !options_.basis && plan.hidden.basis != Basis::gaussian;
@@ -287,6 +291,9 @@ Choice choose_plan(const Survey& survey, const Sample& sample, const FitOptions&
                    Report& report) {
   Planner planner(survey, sample, options, random, report);
   Plan plan = planner.plan();
+  // Wide units make K singular, and then no alpha lets these solvers factorise the normal equations.
+  if (!options.alpha && (options.solver == Solver::cg || options.solver == Solver::cholesky))
+    plan.least_ridge = 1e-14 * survey.weight * static_cast<double>(plan.hidden.centers.rows());
   return {.plan = std::move(plan), .optimism = planner.optimism(), .output_alphas = planner.output_alphas()};
 }
 

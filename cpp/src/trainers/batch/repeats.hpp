@@ -8,6 +8,10 @@
 
 namespace rbfnet {
 
+/// The weight of one observation. That is 1 if the weights may be counts. If they are fractions, or
+/// large as a survey's are, no target was seen that often, and it is their mean.
+double weight_of_one(const Sample& sample, const Survey& survey);
+
 /// The part of the mean squared error over all rows and outputs that a fit to the merged sample does not see.
 double error_among_repeats(const Sample& sample, const Survey& survey);
 

@@ -214,13 +214,15 @@ std::optional<Score> BlockScorer::operator()(const Dense<>& coordinates, const S
   const auto nats = [&](double sum) { return output_share(targets_.cols()) * freedom / 2 * std::log(sum); };
   const double squares = total.residuals.squaredNorm() + kLeastSum;
   total.held_out = nats(squares);
-  if (settings.criterion == ScoreKind::evidence) total.value = nats(energy);
+  const double expected = std::min(energy, freedom * settings.most_variance);
+  if (settings.criterion == ScoreKind::evidence)
+    total.value = nats(expected) + output_share(targets_.cols()) * freedom / 2 * (energy / expected - 1);
   if (settings.criterion == ScoreKind::squared_error) total.value = total.held_out;
 
   std::vector<Score> parts(count);
   parallel_for(count, [&](Index b) {
     Workspace& block = blocks_[b];
-    parts[b] = settings.criterion == ScoreKind::evidence        ? evidence(block, freedom / energy)
+    parts[b] = settings.criterion == ScoreKind::evidence        ? evidence(block, freedom / expected)
                : settings.criterion == ScoreKind::squared_error ? squared_error(block, freedom / squares)
                                                                 : log_loss(block, settings.sharpness);
     parts[b].by_alpha = propagate(block, coordinates, settings.basis, total.by_coordinates);

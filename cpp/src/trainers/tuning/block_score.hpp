@@ -2,6 +2,7 @@
 // and the derivatives of that by the rows' coordinates.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -25,6 +26,7 @@ struct ScoreSettings {
   Basis basis = Basis::matern32;  ///< Of width 1. It must be positive definite.
   double alpha = 1;
   double sharpness = 1;
+  double most_variance = std::numeric_limits<double>::infinity();  ///< Of the evidence's process.
 };
 
 /// In nats, summed over the blocks.

@@ -91,10 +91,12 @@ void KernelObjective::choose_blocks(const Candidate& candidate) {
 double KernelObjective::evaluate(Candidate& candidate, ScoreKind criterion, Vector& gradient) {
   report_progress({.stage = "tuning", .done = evaluations_++});
   const MapFamily::Image image = family_.apply(rows_, candidate.map, candidate.prior);
-  const ScoreSettings settings{.criterion = criterion,
-                               .basis = candidate.basis,
-                               .alpha = alpha(candidate),
-                               .sharpness = std::exp(candidate.log_sharpness)};
+  ScoreSettings settings{.criterion = criterion,
+                         .basis = candidate.basis,
+                         .alpha = alpha(candidate),
+                         .sharpness = std::exp(candidate.log_sharpness)};
+  // The noise is alpha times the process's variance, so it is held only if that stays near the targets'.
+  if (request_.noise_is_known) settings.most_variance = 1 / static_cast<double>(targets_.rows());
   const std::optional<Score> score = (*scorer_)(image.coordinates, settings);
   if (!score) return candidate.value = std::numeric_limits<double>::infinity();
 

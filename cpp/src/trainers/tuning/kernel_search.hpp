@@ -14,6 +14,7 @@ struct KernelRequest {
   std::optional<Basis> basis = {};  ///< It must be positive definite.
   std::optional<double> alpha = {};
   bool alpha_by_output = false;  ///< Whether several outputs may each have their own.
+  bool noise_is_known = false;   ///< Whether `alpha` is the noise's measured variance over the targets'.
   bool intercept = true;
   bool classifies = false;
   /// Whether the network will have about as many units as rows. If not, it cannot follow the
