@@ -1,31 +1,32 @@
 #include "model/evaluator.hpp"
 
-#include "compute/tiles/tile.hpp"
 #include "compute/tiles/warp.hpp"
 #include "model/monomials.hpp"
 
 namespace rbfnet {
 namespace {
 
-// What a row of results still needs, in float64: add(monomials, row, values).
+// Adds what a row of results still needs, in float64.
 using Finish = std::function<void(Monomials& monomials, Index row, double* values)>;
 
-// Runs fill(tile, panel) on each block, turns the panel of `each` values a row into rows, adds any
-// `shifts`, applies any `finish`, and hands them to `sink`.
+// Runs fill(tile, scratch, rows) on each block, for `each` results a row with `scratch` values a lane
+// to work in. Then applies any `finish`, and hands the rows to `sink`.
 template <Real T, class Fill>
-void run(const PackedLayer<T>& layer, const Polynomial& tail, const DataView& x, Index each, Fill fill, const T* shifts,
+void run(const PackedLayer<T>& layer, const Polynomial& tail, const DataView& x, Index each, Index scratch, Fill fill,
          const Finish& finish, const RowSink<T>& sink) {
-  const Index step = task_size(x.rows(), layer.cost() + each * (layer.units.count() + 16), kBlockRows<T>);
+  // Wide results need large buffers, whose fresh pages a task should use several times.
+  const Index reuse = round_up(std::min(each / 16, x.rows() / 16), kBlockRows<T>);
+  const Index step = std::max(task_size(x.rows(), layer.cost() + each * (layer.units.count() + 16), kBlockRows<T>),
+                              std::min(reuse, 8 * kBlockRows<T>));
   parallel_ranges(x.rows(), step, [&](Index from, Index count) {
     const Index capacity = std::min(count, kBlockRows<T>);
     Tile<T> tile(layer, capacity);
     Monomials monomials(tail);
-    Buffer<T> panel(each * round_up(capacity, kernels<T>().lanes));
+    Buffer<T> panel(scratch * round_up(capacity, kernels<T>().lanes));
     Buffer<T> rows(each * capacity);
     std::vector<double> widened(finish ? each : 0);
     tile.for_each_block(x, from, count, [&](Index first) {
-      fill(tile, panel.data());
-      kernels<T>().unpack(panel.data(), each, tile.width(), tile.rows(), shifts, rows.data(), each);
+      fill(tile, panel.data(), rows.data());
       for (Index lane = 0; finish && lane < tile.rows(); ++lane) {
         T* values = rows.data() + lane * each;
         for (Index k = 0; k < each; ++k) widened[k] = values[k];
@@ -48,31 +49,48 @@ void add_tail(const Polynomial& tail, const double* terms, double* out, Index st
 
 template <Real T>
 Evaluator<T>::Evaluator(const NetworkParameters& parameters)
-    : parameters_(parameters),
-      layer_(parameters.hidden),
-      weights_(parameters.weights.data(), parameters.weights.data() + parameters.weights.size()),
-      bias_(parameters.bias.begin(), parameters.bias.end()) {}
+    : parameters_(parameters), layer_(parameters.hidden), bias_(parameters.bias.begin(), parameters.bias.end()) {
+  if constexpr (std::same_as<T, double>) {
+    weights_ = parameters.weights.data();
+  } else {
+    rounded_.assign(parameters.weights.data(), parameters.weights.data() + parameters.weights.size());
+    weights_ = rounded_.data();
+  }
+  if (parameters.weights.cols() >= WeightSlabs<T>::kWidth) slabs_.emplace(parameters.weights);
+}
 
 template <Real T>
 void Evaluator<T>::outputs(const DataView& x, const RowSink<T>& sink) const {
   const Index n_outputs = parameters_.weights.cols();
   const Polynomial& tail = parameters_.tail;
-  const auto fill = [&](Tile<T>& tile, T* panel) { tile.outputs(weights_.data(), n_outputs, panel); };
-  if (tail.degree == 0) return run(layer_, tail, x, n_outputs, fill, bias_.data(), {}, sink);
-  // The bias may cancel against the tail.
+  // The bias may cancel against a tail, so then both wait for float64.
+  const T* shifts = tail.degree == 0 ? bias_.data() : nullptr;
   const auto finish = [&](Monomials& monomials, Index row, double* values) {
     add_tail(tail, monomials.at(x, row), values, 1);
     for (Index k = 0; k < n_outputs; ++k) values[k] += parameters_.bias[k];
   };
-  run<T>(layer_, tail, x, n_outputs, fill, nullptr, std::ref(finish), sink);
+  constexpr Index kMostCachedOutputs = 1024;
+  const bool by_slabs =
+      slabs_ && (x.rows() < kBlockRows<T> || n_outputs > kMostCachedOutputs);  // both ways round alike
+  const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
+    if (by_slabs) return slabs_->multiply(tile.activation_matrix(panel), tile.rows(), shifts, rows);
+    tile.outputs(weights_, n_outputs, panel);
+    tile.unpack(panel, n_outputs, shifts, rows);
+  };
+  run<T>(layer_, tail, x, n_outputs, by_slabs ? layer_.units.count() : n_outputs, fill,
+         tail.degree == 0 ? Finish() : std::ref(finish), sink);
 }
 
 template <Real T>
 void Evaluator<T>::gradients(const DataView& x, const RowSink<T>& sink) const {
   const Index n_outputs = parameters_.weights.cols();
+  const Index each = n_outputs * x.cols();
   const Polynomial& tail = parameters_.tail;
   const Warp& warp = parameters_.hidden.input.warp;
-  const auto fill = [&](Tile<T>& tile, T* panel) { tile.gradients(weights_.data(), n_outputs, panel); };
+  const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
+    tile.gradients(weights_, n_outputs, panel);
+    tile.unpack(panel, each, nullptr, rows);
+  };
   const auto finish = [&](Monomials& monomials, Index row, double* values) {
     for (Index k = 0; k < std::ssize(warp.reaches); ++k) {
       const double slope = warp_slope(warp, k, x(row, k));
@@ -83,7 +101,7 @@ void Evaluator<T>::gradients(const DataView& x, const RowSink<T>& sink) const {
     for (Index k = 0; k < x.cols(); ++k) add_tail(tail, monomials.derivatives(k), values + k, x.cols());
   };
   const bool plain = tail.degree == 0 && warp.reaches.empty();
-  run<T>(layer_, tail, x, n_outputs * x.cols(), fill, nullptr, plain ? Finish() : std::ref(finish), sink);
+  run<T>(layer_, tail, x, each, each, fill, plain ? Finish() : std::ref(finish), sink);
 }
 
 template class Evaluator<float>;

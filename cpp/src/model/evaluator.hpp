@@ -2,8 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "compute/tiles/units.hpp"
+#include "compute/tiles/weight_slabs.hpp"
 
 namespace rbfnet {
 
@@ -16,6 +17,7 @@ template <Real T>
 class Evaluator {
  public:
   explicit Evaluator(const NetworkParameters& parameters);
+  Evaluator(Evaluator&&) = delete;
 
   const PackedLayer<T>& layer() const { return layer_; }
   /// Rows x outputs.
@@ -26,8 +28,10 @@ class Evaluator {
  private:
   const NetworkParameters& parameters_;
   PackedLayer<T> layer_;
-  std::vector<T> weights_;
+  std::vector<T> rounded_;  // the weights, if T is not theirs
+  const T* weights_;
   std::vector<T> bias_;
+  std::optional<WeightSlabs<T>> slabs_;  // if the outputs are many
 };
 
 }  // namespace rbfnet

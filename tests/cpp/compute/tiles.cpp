@@ -72,8 +72,8 @@ constexpr double kEpsilons = 200;
 
 TEST_CASE_TEMPLATE("activations and outputs match the direct sum", T, float, double) {
   // Rows, centers, features and outputs on both sides of the vector, group and chunk sizes.
-  constexpr std::array<std::array<Index, 4>, 5> kShapes{
-      {{1, 1, 1, 1}, {67, 7, 2, 1}, {17, 49, 3, 7}, {33, 13, 17, 2}, {5, 6, 70, 13}}};
+  constexpr std::array<std::array<Index, 4>, 6> kShapes{
+      {{1, 1, 1, 1}, {67, 7, 2, 1}, {17, 49, 3, 7}, {33, 13, 17, 2}, {5, 6, 70, 13}, {7, 50, 2, 67}}};
   for_each_set_and_basis([&](Basis basis) {
     Random random(1);
     for (const auto& shape : kShapes) {
@@ -169,20 +169,20 @@ TEST_CASE_TEMPLATE("one row rounds as it does in a batch", T, float, double) {
   for_each_instruction_set([] {
     Random random(6);
     for (const auto& [centers, features, outputs] :
-         {std::array{1, 1, 1}, {12, 3, 7}, {53, 5, 2}, {250, 8, 1}, {530, 2, 19}, {1000, 130, 3}}) {
+         {std::array{1, 1, 1}, {12, 3, 7}, {53, 5, 2}, {250, 8, 1}, {530, 2, 19}, {101, 2, 70}, {1000, 130, 3}}) {
       for (const Basis basis : {Basis::gaussian, Basis::laplace}) {
         const Network network(random_network<T>(random, basis, centers, features, outputs));
-        Matrix x = uniform(random, 3, features, -1, 1);
+        Matrix x = uniform(random, outputs > 64 ? 64 : 3, features, -1, 1);
         std::copy_n(network.parameters().hidden.centers.row(centers - 1), features, x.data());  // cancels
-        std::vector<T> together(3 * outputs);
+        std::vector<T> together(x.rows() * outputs);
         std::vector<T> alone = together;
         network.predict(x, together.data());
-        for (Index i = 0; i < 3; ++i) network.predict(DataView(x).slice(i, 1), &alone[i * outputs]);
+        for (Index i = 0; i < x.rows(); ++i) network.predict(DataView(x).slice(i, 1), &alone[i * outputs]);
         CHECK(together == alone);
         together.resize(together.size() * features);
         alone.resize(together.size());
         network.gradient(x, together.data());
-        for (Index i = 0; i < 3; ++i) network.gradient(DataView(x).slice(i, 1), &alone[i * outputs * features]);
+        for (Index i = 0; i < x.rows(); ++i) network.gradient(DataView(x).slice(i, 1), &alone[i * outputs * features]);
         CHECK(together == alone);
       }
     }

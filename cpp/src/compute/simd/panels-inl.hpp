@@ -50,7 +50,7 @@ void combine_rows(const Coefficients<T>& a, Index count, Index depth, const T* p
 
 template <class T>
 void combine(const Coefficients<T>& a, Index count, Index depth, const T* panel, Index width, T* out) {
-  if (count == 1) {
+  if (count == 1 && depth > kChunk) {
     in_batches<T, kTileVectors, Combine<1, 2>>(width, a, depth, panel, width, out);  // two sums hide the latency
   } else {
     combine_rows<T, kGroup>(a, count, depth, panel, width, out);

@@ -117,6 +117,13 @@ void Tile<T>::lone_activations(T* out) {
 }
 
 template <Real T>
+Coefficients<T> Tile<T>::activation_matrix(T* panel) {
+  const bool lone = block_.packed().single && !layer_.normalize;
+  lone ? lone_activations(panel) : activations(panel);
+  return {.data = panel, .row_stride = 1, .col_stride = lone ? 1 : width()};
+}
+
+template <Real T>
 void Tile<T>::outputs(const T* weights, Index n_outputs, T* out) {
   const Index size = n_outputs * width();
   const auto add_products = [&](Index first, Index count, const T* values, T* sums) {

@@ -25,12 +25,19 @@ class Tile {
 
   /// out[center][lane].
   void activations(T* out);
-  /// out[center], unnormalised, for a block of one row. `out` is aligned, with room for whole chunks.
+  /// For a block of one row, out[center], unnormalised, in whole vectors. This wastes no lanes.
   void lone_activations(T* out);
+  /// The activations as rows x centers, laid out in `panel` in whichever way is quickest.
+  Coefficients<T> activation_matrix(T* panel);
   /// out[output][lane] = sum over j of weights[j * n_outputs + output] * activation j.
   void outputs(const T* weights, Index n_outputs, T* out);
   /// out[output][feature][lane]: the derivatives of those outputs by the warped features.
   void gradients(const T* weights, Index n_outputs, T* out);
+
+  /// out[row][k] = panel[k][row's lane] + shifts[k], for k < count. `shifts` may be null.
+  void unpack(const T* panel, Index count, const T* shifts, T* out) const {
+    simd_.unpack(panel, count, width(), rows(), shifts, out, count);
+  }
 
  private:
   template <class Start, class Use>
@@ -49,18 +56,16 @@ class Tile {
   T* least_;    // [width]
 };
 
-/// Calls use(tile, first row, panel) in parallel with the activations of each block of `x`.
+/// Calls use(tile, first row, panel) in parallel for each block of `x`, with room for its activations.
 template <Real T, class Use>
-void for_each_activation_panel(const PackedLayer<T>& layer, const DataView& x, Use use) {
+void for_each_tile(const PackedLayer<T>& layer, const DataView& x, Use use) {
   const Index centers = layer.units.count();
   const Index step = task_size(x.rows(), layer.cost() + 16 * centers, kBlockRows<T>);
   parallel_ranges(x.rows(), step, [&](Index from, Index count) {
-    Tile<T> tile(layer);
-    Buffer<T> panel(centers * kBlockRows<T>);
-    tile.for_each_block(x, from, count, [&](Index first) {
-      tile.activations(panel.data());
-      use(tile, first, panel.data());
-    });
+    const Index capacity = std::min(count, kBlockRows<T>);
+    Tile<T> tile(layer, capacity);
+    Buffer<T> panel(centers * round_up(capacity, kernels<T>().lanes));
+    tile.for_each_block(x, from, count, [&](Index first) { use(tile, first, panel.data()); });
   });
 }
 
@@ -68,7 +73,8 @@ void for_each_activation_panel(const PackedLayer<T>& layer, const DataView& x, U
 /// activation of `x`: values[i] belongs to that center and row first + i.
 template <Real T, class Use>
 void for_each_activation_run(const PackedLayer<T>& layer, const DataView& x, Use use) {
-  for_each_activation_panel(layer, x, [&](const Tile<T>& tile, Index first, const T* panel) {
+  for_each_tile(layer, x, [&](Tile<T>& tile, Index first, T* panel) {
+    tile.activations(panel);
     for (Index j = 0; j < layer.units.count(); ++j) use(j, first, panel + j * tile.width(), tile.rows());
   });
 }
@@ -77,21 +83,14 @@ void for_each_activation_run(const PackedLayer<T>& layer, const DataView& x, Use
 template <Real T, Real Out>
 void write_activation_rows(const PackedLayer<T>& layer, const DataView& x, Out* out, Index stride) {
   const Index centers = layer.units.count();
-  if (x.rows() == 1 && !layer.normalize) {
-    Tile<T> tile(layer, 1);
-    Buffer<T> values(round_up(centers, kChunk));
-    tile.for_each_block(x, 0, 1, [&](Index) { tile.lone_activations(values.data()); });
-    std::copy_n(values.data(), centers, out);
-    return;
-  }
-  for_each_activation_panel(layer, x, [&](const Tile<T>& tile, Index first, const T* panel) {
+  for_each_tile(layer, x, [&](Tile<T>& tile, Index first, T* panel) {
+    const Index step = tile.activation_matrix(panel).col_stride;
     if constexpr (std::same_as<T, Out>) {
-      kernels<T>().unpack(panel, centers, tile.width(), tile.rows(), nullptr, out + first * stride, stride);
-    } else {
-      for (Index lane = 0; lane < tile.rows(); ++lane) {
-        for (Index j = 0; j < centers; ++j)
-          out[(first + lane) * stride + j] = static_cast<Out>(panel[j * tile.width() + lane]);
-      }
+      if (step > 1)
+        return kernels<T>().unpack(panel, centers, step, tile.rows(), nullptr, out + first * stride, stride);
+    }
+    for (Index row = 0; row < tile.rows(); ++row) {
+      for (Index j = 0; j < centers; ++j) out[(first + row) * stride + j] = static_cast<Out>(panel[j * step + row]);
     }
   });
 }
