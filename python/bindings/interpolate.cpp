@@ -6,14 +6,6 @@
 namespace rbfnet::python {
 namespace {
 
-// An array that takes over the matrix's storage.
-py::array adopt(Matrix matrix) {
-  auto owned = std::make_unique<Matrix>(std::move(matrix));
-  const py::capsule owner(owned.get(), [](void* held) { delete static_cast<Matrix*>(held); });
-  const Matrix* values = owned.release();
-  return py::array_t<double>({values->rows(), values->cols()}, values->data(), owner);
-}
-
 // A read-only view of values that `owner` keeps alive.
 py::array borrow(const DataView& values, const py::object& owner) {
   py::array array =
@@ -84,16 +76,16 @@ void bind_interpolate(py::module_ module) {
   py::class_<Interpolator> type(module, "Interpolator");
   type.def(py::init(&make));
   bind_fields(type);
-  type.def("evaluate",
-           [](const Interpolator& self, const py::array& queries, bool gradients, int threads, py::handle on_progress) {
-             const DataView x = view_of(queries);
-             const Execution execution = execution_of(threads, on_progress);
-             Interpolated result =
-                 without_gil([&] { return gradients ? self.gradient(x, execution) : self.predict(x, execution); });
-             return py::make_tuple(adopt(std::move(result.values)), result.warnings);
-           });
+  type.def("evaluate", [](const Interpolator& self, const py::array& queries, bool gradients, int threads,
+                          py::handle on_progress) {
+    const DataView x = view_of(queries);
+    py::array_t<double> results({x.rows(), self.values().cols() * (gradients ? self.points().cols() : 1)});
+    double* out = results.mutable_data();
+    return py::make_tuple(
+        results, without_gil([&] { return self.evaluate(x, gradients, out, execution_of(threads, on_progress)); }));
+  });
   type.def("leave_one_out", [](const Interpolator& self, int threads) {
-    return adopt(without_gil([&] { return self.leave_one_out(execution_of(threads)); }));
+    return without_gil([&] { return self.leave_one_out(execution_of(threads)); });
   });
   type.def("with_values", [](const Interpolator& self, const py::array& values, int threads, py::handle on_progress) {
     const DataView d = view_of(values);

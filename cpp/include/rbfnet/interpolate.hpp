@@ -90,6 +90,9 @@ class Interpolator {
   Interpolated predict(const DataView& x, const Execution& execution = {}) const;
   /// Queries x (outputs x dimensions).
   Interpolated gradient(const DataView& x, const Execution& execution = {}) const;
+  /// Either of those into the caller's buffer. Returns the warnings.
+  std::vector<std::string> evaluate(const DataView& x, bool gradients, double* out,
+                                    const Execution& execution = {}) const;
 
   /// Points x outputs: each value less what the fit would give there without that point and its
   /// repeats. NaN where the other points do not determine the tail.
@@ -114,7 +117,6 @@ class Interpolator {
  private:
   struct State;
   explicit Interpolator(std::shared_ptr<const State> state);
-  Interpolated evaluate(const DataView& x, bool gradients, const Execution& execution) const;
 
   std::shared_ptr<const State> state_;
 };

@@ -28,20 +28,26 @@ double physical_memory() {
 
 }  // namespace
 
-void require_finite(const DataView& values, std::string_view name, Index first_row) {
+std::optional<std::pair<Index, Index>> first_non_finite(const DataView& values) {
   const auto sum_is_finite = [&](const auto* data) {
     const auto widen = [](auto value) { return static_cast<double>(value); };
     return std::isfinite(std::transform_reduce(data, data + values.rows() * values.cols(), 0.0, std::plus(), widen));
   };
-  if (values.col_stride() == 1 && values.row_stride() == values.cols() && values.visit(sum_is_finite)) return;
+  if (values.col_stride() == 1 && values.row_stride() == values.cols() && values.visit(sum_is_finite)) return {};
   for (Index i = 0; i < values.rows(); ++i) {
     for (Index j = 0; j < values.cols(); ++j) {
-      const double value = values(i, j);
-      if (std::isfinite(value)) continue;
-      throw std::invalid_argument(text(name, " contains ", std::isnan(value) ? "NaN" : "infinity", " at row ",
-                                       first_row + i, values.cols() > 1 ? text(", column ", j) : ""));
+      if (!std::isfinite(values(i, j))) return std::pair(i, j);
     }
   }
+  return {};
+}
+
+void require_finite(const DataView& values, std::string_view name, Index first_row) {
+  const auto at = first_non_finite(values);
+  if (!at) return;
+  const auto [i, j] = *at;
+  throw std::invalid_argument(text(name, " contains ", std::isnan(values(i, j)) ? "NaN" : "infinity", " at row ",
+                                   first_row + i, values.cols() > 1 ? text(", column ", j) : ""));
 }
 
 void require_positive(double value, std::string_view name) {

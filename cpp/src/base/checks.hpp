@@ -1,11 +1,13 @@
 // Argument checks whose messages name the cause.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "rbfnet/matrix.hpp"
 
@@ -26,6 +28,8 @@ void require(bool holds, const Parts&... message) {
   if (!holds) throw std::invalid_argument(text(message...));
 }
 
+/// The row and column of the first NaN or infinity.
+std::optional<std::pair<Index, Index>> first_non_finite(const DataView& values);
 /// Names the first row that holds NaN or infinity, counting rows from `first_row`.
 void require_finite(const DataView& values, std::string_view name, Index first_row = 0);
 void require_positive(double value, std::string_view name);

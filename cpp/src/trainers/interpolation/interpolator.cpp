@@ -174,32 +174,35 @@ Interpolator Interpolator::with_values(const DataView& values, const Execution& 
   return Interpolator(std::move(state));
 }
 
-Interpolated Interpolator::evaluate(const DataView& x, bool gradients, const Execution& execution) const {
+std::vector<std::string> Interpolator::evaluate(const DataView& x, bool gradients, double* out,
+                                                const Execution& execution) const {
   // Local methods sort their queries, a bounded number at a time.
   constexpr Index kMostAtOnce = Index{1} << 22;
   require(x.cols() == points().cols(), "Expected the second axis of `x` to have length ", points().cols(), ".");
   require_finite(x, "`x`");
   const ExecutionScope scope(execution);
-  Interpolated result{.values = Matrix(x.rows(), values().cols() * (gradients ? x.cols() : 1)), .warnings = {}};
+  const Index each = values().cols() * (gradients ? x.cols() : 1);
+  std::vector<std::string> warnings;
   for (Index first = 0; first < x.rows(); first += kMostAtOnce) {
     const DataView part = x.slice(first, std::min(kMostAtOnce, x.rows() - first));
-    for (std::string& warning : state_->interpolant->evaluate(part, gradients, result.values.row(first))) {
-      result.warnings.push_back(std::move(warning));
-    }
+    std::ranges::move(state_->interpolant->evaluate(part, gradients, out + first * each), std::back_inserter(warnings));
   }
-  const std::span found(result.values.data(), result.values.size());
-  const auto bad = std::ranges::find_if_not(found, [](double value) { return std::isfinite(value); });
-  require(bad == found.end(), "`x` is so far from the data at row ", (bad - found.begin()) / result.values.cols(),
-          " that the kernel overflows");
-  return result;
+  if (const auto at = first_non_finite(DataView(out, x.rows(), each))) {
+    throw std::invalid_argument(text("`x` is so far from the data at row ", at->first, " that the kernel overflows"));
+  }
+  return warnings;
 }
 
 Interpolated Interpolator::predict(const DataView& x, const Execution& execution) const {
-  return evaluate(x, false, execution);
+  Interpolated result{.values = Matrix(x.rows(), values().cols()), .warnings = {}};
+  result.warnings = evaluate(x, false, result.values.data(), execution);
+  return result;
 }
 
 Interpolated Interpolator::gradient(const DataView& x, const Execution& execution) const {
-  return evaluate(x, true, execution);
+  Interpolated result{.values = Matrix(x.rows(), values().cols() * x.cols()), .warnings = {}};
+  result.warnings = evaluate(x, true, result.values.data(), execution);
+  return result;
 }
 
 Matrix Interpolator::leave_one_out(const Execution& execution) const {
