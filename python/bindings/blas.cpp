@@ -20,17 +20,14 @@ void load_blas(const py::dict& capsules) {
     }
     pointer = reinterpret_cast<Function*>(capsule.get_pointer());
   };
-  const auto take_all = [&](const std::string& prefix, auto& routines) {
-    take(prefix + "gemm", routines.gemm);
-    take(prefix + "gemv", routines.gemv);
-    take(prefix + "syrk", routines.syrk);
-    take(prefix + "trsm", routines.trsm);
-  };
-  BlasTable table{.provider = "SciPy"};
-  take_all("s", table.float32);
-  take_all("d", table.float64);
-  take("dgesdd", table.dgesdd);
-  take("dsyevd", table.dsyevd);
+  BlasTable table{};
+  table.provider = "SciPy";
+  take("dgemm", table.gemm);
+  take("dgemv", table.gemv);
+  take("dsyrk", table.syrk);
+  take("dtrsm", table.trsm);
+  take("dgesdd", table.gesdd);
+  take("dsyevd", table.syevd);
   scipy_table() = std::move(table);
 }
 

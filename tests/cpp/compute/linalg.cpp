@@ -12,10 +12,9 @@
 namespace rbfnet::test {
 namespace {
 
-template <Real T = double>
-Dense<T> random_dense(Random& random, Index rows, Index cols) {
-  Dense<T> a(rows, cols);
-  std::generate_n(a.data(), a.size(), [&] { return static_cast<T>(2 * random.uniform() - 1); });
+Dense<> random_dense(Random& random, Index rows, Index cols) {
+  Dense<> a(rows, cols);
+  std::generate_n(a.data(), a.size(), [&] { return 2 * random.uniform() - 1; });
   return a;
 }
 
@@ -28,14 +27,13 @@ Probe random_probe(Random& random, Index size) {
   return {values.data(), values.data() + size};
 }
 
-template <Real T>
-Probe times(const Dense<T>& a, Op op, const Probe& v, Part part = Part::whole) {
+Probe times(const Dense<>& a, Op op, const Probe& v, Part part = Part::whole) {
   const Index rows = a.rows();
   const Index cols = a.cols();
   Probe result(op == Op::none ? rows : cols);
   long double* out = result.data();
   const long double* in = v.data();
-  const T* values = a.data();
+  const double* values = a.data();
   for (Index j = 0; j < cols; ++j) {
     for (Index i = part == Part::whole ? 0 : j; i < rows; ++i) {
       const bool mirrored = part == Part::symmetric && i != j;
@@ -51,7 +49,6 @@ Probe sum(long double a, Probe x, long double b, const Probe& y) {
   return x;
 }
 
-template <Real T = double>
 void check_close(const Probe& found, const Probe& wanted) {
   REQUIRE(found.size() == wanted.size());
   long double error = 0;
@@ -60,65 +57,63 @@ void check_close(const Probe& found, const Probe& wanted) {
     error += std::abs(found[i] - wanted[i]);
     size += std::abs(wanted[i]);
   }
-  CHECK(static_cast<double>(error / size) < 200 * std::numeric_limits<T>::epsilon());
+  CHECK(static_cast<double>(error / size) < 200 * std::numeric_limits<double>::epsilon());
 }
 
 Op flipped(Op op) { return op == Op::none ? Op::transpose : Op::none; }
 
 // Only its lower triangle means anything.
-template <Real T = double>
-Dense<T> positive_definite(Random& random, Index size) {
-  Dense<T> a = random_dense<T>(random, size, size);
-  for (Index i = 0; i < size; ++i) a(i, i) = static_cast<T>(2 + 2 * std::sqrt(size));
+Dense<> positive_definite(Random& random, Index size) {
+  Dense<> a = random_dense(random, size, size);
+  for (Index i = 0; i < size; ++i) a(i, i) = 2 + 2 * std::sqrt(size);
   return a;
 }
 
-TEST_CASE_TEMPLATE("multiply and add_gram", T, float, double) {
+TEST_CASE("multiply and add_gram") {
   const SerialBlas serial;
   Random random(1);
   for (const auto& shape : std::vector<std::array<Index, 3>>{{1, 1, 1}, {7, 1, 5}, {3, 4, 900}, {530, 300, 70}}) {
     const auto [rows, cols, depth] = shape;
     for (const Op op_a : {Op::none, Op::transpose}) {
-      const Dense<T> a = op_a == Op::none ? random_dense<T>(random, rows, depth) : random_dense<T>(random, depth, rows);
+      const Dense<> a = op_a == Op::none ? random_dense(random, rows, depth) : random_dense(random, depth, rows);
       for (const Op op_b : {Op::none, Op::transpose}) {
-        const Dense<T> b =
-            op_b == Op::none ? random_dense<T>(random, depth, cols) : random_dense<T>(random, cols, depth);
-        Dense<T> c = random_dense<T>(random, rows, cols);
+        const Dense<> b = op_b == Op::none ? random_dense(random, depth, cols) : random_dense(random, cols, depth);
+        Dense<> c = random_dense(random, rows, cols);
         const Probe v = random_probe(random, cols);
         const Probe wanted = sum(2, times(a, op_a, times(b, op_b, v)), -0.5, times(c, Op::none, v));
-        multiply<T>(2, a, op_a, b, op_b, -0.5, c);
-        check_close<T>(times(c, Op::none, v), wanted);
+        multiply(2, a, op_a, b, op_b, -0.5, c);
+        check_close(times(c, Op::none, v), wanted);
       }
-      Dense<T> gram = random_dense<T>(random, rows, rows);
+      Dense<> gram = random_dense(random, rows, rows);
       const Probe v = random_probe(random, rows);
       const Probe wanted =
           sum(3, times(a, op_a, times(a, flipped(op_a), v)), 1, times(gram, Op::none, v, Part::symmetric));
-      add_gram<T>(3, a, op_a, gram);
-      check_close<T>(times(gram, Op::none, v, Part::symmetric), wanted);
+      add_gram(3, a, op_a, gram);
+      check_close(times(gram, Op::none, v, Part::symmetric), wanted);
     }
   }
 }
 
-TEST_CASE_TEMPLATE("cholesky and its solves", T, float, double) {
+TEST_CASE("cholesky and its solves") {
   const SerialBlas serial;
   Random random(2);
-  for (const Index size : {1, 2, 65, 601}) {
+  for (const Index size : {1, 2, 65, 601, 1100}) {
     CAPTURE(size);
-    Dense<T> a = positive_definite<T>(random, size);
-    Dense<T> lower = a;
-    REQUIRE(cholesky<T>(lower));
+    Dense<> a = positive_definite(random, size);
+    Dense<> lower = a;
+    REQUIRE(cholesky(lower));
     const Probe v = random_probe(random, size);
-    check_close<T>(times(lower, Op::none, times(lower, Op::transpose, v, Part::lower), Part::lower),
-                   times(a, Op::none, v, Part::symmetric));
+    check_close(times(lower, Op::none, times(lower, Op::transpose, v, Part::lower), Part::lower),
+                times(a, Op::none, v, Part::symmetric));
     for (const Index columns : {1, 70}) {
-      const Dense<T> b = random_dense<T>(random, size, columns);
-      Dense<T> x = b;
-      solve_cholesky<T>(lower, x);
+      const Dense<> b = random_dense(random, size, columns);
+      Dense<> x = b;
+      solve_cholesky(lower, x);
       const Probe mix = random_probe(random, columns);
-      check_close<T>(times(a, Op::none, times(x, Op::none, mix), Part::symmetric), times(b, Op::none, mix));
+      check_close(times(a, Op::none, times(x, Op::none, mix), Part::symmetric), times(b, Op::none, mix));
     }
     a(size - 1, size - 1) = -1;
-    CHECK_FALSE(cholesky<T>(a));
+    CHECK_FALSE(cholesky(a));
   }
 }
 

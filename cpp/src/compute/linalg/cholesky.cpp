@@ -11,24 +11,22 @@ constexpr Index kLeaf = 64;
 Index first_half(Index size) { return round_up(size / 2, kLeaf / 2); }
 
 // b = b * lower'^-1
-template <Real T>
-void solve_from_right(const ConstBlock<T>& lower, Block<T> b) {
+void solve_from_right(const ConstBlock<>& lower, Block<> b) {
   // trsm is several times slower than gemm, so it gets only slivers.
   constexpr Index kSliver = 16;
   if (lower.rows() <= kSliver) {
-    call::trsm<T>("R", lower, Op::transpose, b);
+    call::trsm("R", lower, Op::transpose, b);
     return;
   }
   const Index head = round_up(lower.rows() / 2, kSliver / 2);
   const Index rest = lower.rows() - head;
-  solve_from_right<T>(lower.topLeftCorner(head, head), b.leftCols(head));
-  multiply<T>(-1, b.leftCols(head), Op::none, lower.bottomLeftCorner(rest, head), Op::transpose, 1, b.rightCols(rest));
-  solve_from_right<T>(lower.bottomRightCorner(rest, rest), b.rightCols(rest));
+  solve_from_right(lower.topLeftCorner(head, head), b.leftCols(head));
+  multiply(-1, b.leftCols(head), Op::none, lower.bottomLeftCorner(rest, head), Op::transpose, 1, b.rightCols(rest));
+  solve_from_right(lower.bottomRightCorner(rest, rest), b.rightCols(rest));
 }
 
 // For one right-hand side, trsm spends longer packing the triangle than this does in all.
-template <Real T>
-void substitute(const ConstBlock<T>& lower, Op op, Block<T> b) {
+void substitute(const ConstBlock<>& lower, Op op, Block<> b) {
   const Index n = lower.rows();
   auto x = b.col(0);
   if (op == Op::none) {
@@ -39,27 +37,26 @@ void substitute(const ConstBlock<T>& lower, Op op, Block<T> b) {
   }
 }
 
-template <Real T>
-void solve_from_left(const ConstBlock<T>& lower, Op op, Block<T> b) {
+void solve_from_left(const ConstBlock<>& lower, Op op, Block<> b) {
   if (lower.rows() <= kLeaf && b.cols() == 1) {
-    substitute<T>(lower, op, b);
+    substitute(lower, op, b);
     return;
   }
   if (lower.rows() <= kLeaf) {
-    call::trsm<T>("L", lower, op, b);
+    call::trsm("L", lower, op, b);
     return;
   }
   const Index head = first_half(lower.rows());
   const Index rest = lower.rows() - head;
   const auto corner = lower.bottomLeftCorner(rest, head);
   if (op == Op::none) {
-    solve_from_left<T>(lower.topLeftCorner(head, head), op, b.topRows(head));
-    multiply<T>(-1, corner, op, b.topRows(head), Op::none, 1, b.bottomRows(rest));
-    solve_from_left<T>(lower.bottomRightCorner(rest, rest), op, b.bottomRows(rest));
+    solve_from_left(lower.topLeftCorner(head, head), op, b.topRows(head));
+    multiply(-1, corner, op, b.topRows(head), Op::none, 1, b.bottomRows(rest));
+    solve_from_left(lower.bottomRightCorner(rest, rest), op, b.bottomRows(rest));
   } else {
-    solve_from_left<T>(lower.bottomRightCorner(rest, rest), op, b.bottomRows(rest));
-    multiply<T>(-1, corner, op, b.bottomRows(rest), Op::none, 1, b.topRows(head));
-    solve_from_left<T>(lower.topLeftCorner(head, head), op, b.topRows(head));
+    solve_from_left(lower.bottomRightCorner(rest, rest), op, b.bottomRows(rest));
+    multiply(-1, corner, op, b.bottomRows(rest), Op::none, 1, b.topRows(head));
+    solve_from_left(lower.topLeftCorner(head, head), op, b.topRows(head));
   }
 }
 
@@ -70,11 +67,10 @@ Index solves_per_task(Index solves, Index size) {
   return std::max(even_share, task_size(0, size * size / 2));
 }
 
-template <Real T>
-bool factorize_packed(Block<T> a) {
-  constexpr Index kSide = PackedCholesky<T>::kSide;
+bool factorize_packed(Block<> a) {
+  constexpr Index kSide = PackedCholesky<double>::kSide;
   const Index n = a.rows();
-  const auto factor = PackedCholesky<T>::of(n, [&](Index top, Index left, T* tile) {
+  const auto factor = PackedCholesky<double>::of(n, [&](Index top, Index left, double* tile) {
     for (Index j = 0; j < std::min(kSide, n - left); ++j) {
       const Index above = top == left ? j : 0;
       std::copy_n(&a(top + above, left + j), std::min(kSide, n - top) - above, tile + j * kSide + above);
@@ -86,42 +82,32 @@ bool factorize_packed(Block<T> a) {
 
 }  // namespace
 
-template <Real T>
-bool cholesky(Block<T> a) {
+bool cholesky(Block<> a) {
   // Packing takes half as much memory again, so a large matrix is worked on in place.
   constexpr Index kLargestPacked = 1024;
   const Index n = a.rows();
-  if (n <= kLargestPacked) return factorize_packed<T>(a);
+  if (n <= kLargestPacked) return factorize_packed(a);
   const Index head = kLargestPacked / 2;
   const Index rest = n - head;
-  if (!cholesky<T>(a.topLeftCorner(head, head))) return false;
+  if (!cholesky(a.topLeftCorner(head, head))) return false;
   parallel_ranges(rest, solves_per_task(rest, head), [&](Index first, Index count) {
-    solve_from_right<T>(a.topLeftCorner(head, head), a.block(head + first, 0, count, head));
+    solve_from_right(a.topLeftCorner(head, head), a.block(head + first, 0, count, head));
   });
-  add_gram<T>(-1, a.bottomLeftCorner(rest, head), Op::none, a.bottomRightCorner(rest, rest));
-  return cholesky<T>(a.bottomRightCorner(rest, rest));
+  add_gram(-1, a.bottomLeftCorner(rest, head), Op::none, a.bottomRightCorner(rest, rest));
+  return cholesky(a.bottomRightCorner(rest, rest));
 }
 
-template <Real T>
-void solve_triangular(const ConstBlock<T>& lower, Op op, Block<T> b) {
+void solve_triangular(const ConstBlock<>& lower, Op op, Block<> b) {
   if (b.size() == 0) return;
   // Few right-hand sides, or a long solve, share out the products inside instead.
   constexpr Index kLongSolve = 4096;
   const bool whole = b.cols() < kLeaf || b.rows() > kLongSolve;
   parallel_ranges(b.cols(), whole ? b.cols() : solves_per_task(b.cols(), b.rows()),
-                  [&](Index first, Index count) { solve_from_left<T>(lower, op, b.middleCols(first, count)); });
+                  [&](Index first, Index count) { solve_from_left(lower, op, b.middleCols(first, count)); });
 }
 
-template <Real T>
-double least_eigenvalue(const ConstBlock<T>& lower) {
-  return inverse_iteration<T>(lower.rows(), [&](Dense<T>& x) { solve_cholesky<T>(lower, x); });
+double least_eigenvalue(const ConstBlock<>& lower) {
+  return inverse_iteration<double>(lower.rows(), [&](Dense<>& x) { solve_cholesky(lower, x); });
 }
-
-template bool cholesky<float>(Block<float>);
-template bool cholesky<double>(Block<>);
-template void solve_triangular<float>(const ConstBlock<float>&, Op, Block<float>);
-template void solve_triangular<double>(const ConstBlock<>&, Op, Block<>);
-template double least_eigenvalue<float>(const ConstBlock<float>&);
-template double least_eigenvalue<double>(const ConstBlock<>&);
 
 }  // namespace rbfnet

@@ -9,8 +9,7 @@ namespace {
 constexpr double kParallelWork = 4e6;
 
 // Rows first to first + count of op(a).
-template <Real T>
-ConstBlock<T> rows_of(const ConstBlock<T>& a, Op op, Index first, Index count) {
+ConstBlock<> rows_of(const ConstBlock<>& a, Op op, Index first, Index count) {
   return op == Op::none ? a.block(first, 0, count, a.cols()) : a.block(0, first, a.rows(), count);
 }
 
@@ -31,11 +30,10 @@ bool worth_splitting(Index rows, Index cols, Index depth) {
 
 }  // namespace
 
-template <Real T>
-void multiply(double alpha, const ConstBlock<T>& a, Op op_a, const ConstBlock<T>& b, Op op_b, double beta, Block<T> c) {
+void multiply(double alpha, const ConstBlock<>& a, Op op_a, const ConstBlock<>& b, Op op_b, double beta, Block<> c) {
   if (c.size() == 0) return;
   if (!worth_splitting(c.rows(), c.cols(), op_a == Op::none ? a.cols() : a.rows())) {
-    call::gemm<T>(alpha, a, op_a, b, op_b, beta, c);
+    call::gemm(alpha, a, op_a, b, op_b, beta, c);
     return;
   }
   const bool tall = c.rows() >= c.cols();
@@ -47,17 +45,16 @@ void multiply(double alpha, const ConstBlock<T>& a, Op op_a, const ConstBlock<T>
     const Index j = tile / down * width;
     const Index rows = std::min(height, c.rows() - i);
     const Index cols = std::min(width, c.cols() - j);
-    call::gemm<T>(alpha, rows_of<T>(a, op_a, i, rows), op_a, rows_of<T>(b, flipped(op_b), j, cols), op_b, beta,
-                  c.block(i, j, rows, cols));
+    call::gemm(alpha, rows_of(a, op_a, i, rows), op_a, rows_of(b, flipped(op_b), j, cols), op_b, beta,
+               c.block(i, j, rows, cols));
   });
 }
 
-template <Real T>
-void add_gram(double alpha, const ConstBlock<T>& a, Op op, Block<T> c) {
+void add_gram(double alpha, const ConstBlock<>& a, Op op, Block<> c) {
   const Index n = c.rows();
   if (a.size() == 0) return;
   if (!worth_splitting(n, n / 2, op == Op::none ? a.cols() : a.rows())) {
-    call::syrk<T>(alpha, a, op, c);
+    call::syrk(alpha, a, op, c);
     return;
   }
   const Index size = tile_size(n, 4);
@@ -71,17 +68,12 @@ void add_gram(double alpha, const ConstBlock<T>& a, Op op, Block<T> c) {
     const auto [i, j] = tiles[tile];
     const Index rows = std::min(size, n - i);
     if (i == j) {
-      call::syrk<T>(alpha, rows_of<T>(a, op, i, rows), op, c.block(i, i, rows, rows));
+      call::syrk(alpha, rows_of(a, op, i, rows), op, c.block(i, i, rows, rows));
     } else {
-      call::gemm<T>(alpha, rows_of<T>(a, op, i, rows), op, rows_of<T>(a, op, j, size), flipped(op), 1,
-                    c.block(i, j, rows, size));
+      call::gemm(alpha, rows_of(a, op, i, rows), op, rows_of(a, op, j, size), flipped(op), 1,
+                 c.block(i, j, rows, size));
     }
   });
 }
-
-template void multiply<float>(double, const ConstBlock<float>&, Op, const ConstBlock<float>&, Op, double, Block<float>);
-template void multiply<double>(double, const ConstBlock<>&, Op, const ConstBlock<>&, Op, double, Block<>);
-template void add_gram<float>(double, const ConstBlock<float>&, Op, Block<float>);
-template void add_gram<double>(double, const ConstBlock<>&, Op, Block<>);
 
 }  // namespace rbfnet

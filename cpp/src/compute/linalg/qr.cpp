@@ -13,10 +13,10 @@ namespace {
 // Applies reflectors to other columns: `coupling` is their part of R', `columns` of the rows.
 void reflect(const ConstBlock<>& reflectors, const ConstBlock<>& inverse_t, Block<> coupling, Block<> columns) {
   Dense<> w = coupling.transpose();
-  call::gemm<double>(1, reflectors, Op::transpose, columns, Op::none, 1, w);
-  call::trsm<double>("L", inverse_t, Op::none, w);
+  call::gemm(1, reflectors, Op::transpose, columns, Op::none, 1, w);
+  call::trsm("L", inverse_t, Op::none, w);
   coupling -= w.transpose();
-  call::gemm<double>(-1, reflectors, Op::none, w, Op::none, 1, columns);
+  call::gemm(-1, reflectors, Op::none, w, Op::none, 1, columns);
 }
 
 // Turns `rows` into reflectors, and fills `inverse_t` with the transpose of T^-1.
@@ -41,8 +41,8 @@ void factor_panel(Block<> lower, Block<> rows, Block<> inverse_t) {
   reflect(rows.leftCols(head), inverse_t.topLeftCorner(head, head), lower.bottomLeftCorner(rest, head),
           rows.rightCols(rest));
   factor_panel(lower.bottomRightCorner(rest, rest), rows.rightCols(rest), inverse_t.bottomRightCorner(rest, rest));
-  call::gemm<double>(1, rows.rightCols(rest), Op::transpose, rows.leftCols(head), Op::none, 0,
-                     inverse_t.bottomLeftCorner(rest, head));
+  call::gemm(1, rows.rightCols(rest), Op::transpose, rows.leftCols(head), Op::none, 0,
+             inverse_t.bottomLeftCorner(rest, head));
 }
 
 }  // namespace

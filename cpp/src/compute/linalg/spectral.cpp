@@ -24,8 +24,8 @@ SingularValues singular_values(Dense<> a) {
   std::vector<int> int_work(8 * n);
   const call::Int size(n);
   with_workspace([&](double* work, Index work_size, int* info) {
-    blas().dgesdd("S", size, size, a.data(), size, result.values.data(), result.u.data(), size, result.vt.data(), size,
-                  work, call::Int(work_size), int_work.data(), info);
+    blas().gesdd("S", size, size, a.data(), size, result.values.data(), result.u.data(), size, result.vt.data(), size,
+                 work, call::Int(work_size), int_work.data(), info);
   });
   return result;
 }
@@ -35,8 +35,8 @@ Eigenpairs eigenpairs(Dense<> a) {
   std::vector<int> int_work(3 + 5 * a.rows());
   const call::Int size(a.rows());
   with_workspace([&](double* work, Index work_size, int* info) {
-    blas().dsyevd("V", "L", size, a.data(), size, values.data(), work, call::Int(work_size), int_work.data(),
-                  call::Int(int_work.size()), info);
+    blas().syevd("V", "L", size, a.data(), size, values.data(), work, call::Int(work_size), int_work.data(),
+                 call::Int(int_work.size()), info);
   });
   return {.values = std::move(values), .vectors = std::move(a)};
 }

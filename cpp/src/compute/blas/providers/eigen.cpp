@@ -16,24 +16,22 @@ auto view(T* data, int rows, int cols, int stride) {
 }
 
 // A copy of op(a), which is rows x cols. Copying keeps Eigen to one instantiation of each product.
-template <class T>
-Dense<T> operand(char op, const T* a, int rows, int cols, int stride) {
+Dense<> operand(char op, const double* a, int rows, int cols, int stride) {
   if (op == 'N') return view(a, rows, cols, stride);
   return view(a, cols, rows, stride).transpose();
 }
 
-template <class T>
-void gemm(const char* op_a, const char* op_b, const int* m, const int* n, const int* k, const T* alpha, const T* a,
-          const int* lda, const T* b, const int* ldb, const T* beta, T* c, const int* ldc) {
+void gemm(const char* op_a, const char* op_b, const int* m, const int* n, const int* k, const double* alpha,
+          const double* a, const int* lda, const double* b, const int* ldb, const double* beta, double* c,
+          const int* ldc) {
   auto result = view(c, *m, *n, *ldc);
-  const Dense<T> product = operand(*op_a, a, *m, *k, *lda) * operand(*op_b, b, *k, *n, *ldb);
+  const Dense<> product = operand(*op_a, a, *m, *k, *lda) * operand(*op_b, b, *k, *n, *ldb);
   if (*beta == 0) result.setZero();
   result = *beta * result + *alpha * product;
 }
 
-template <class T>
-void gemv(const char* op, const int* m, const int* n, const T* alpha, const T* a, const int* lda, const T* x,
-          const int*, const T* beta, T* y, const int*) {
+void gemv(const char* op, const int* m, const int* n, const double* alpha, const double* a, const int* lda,
+          const double* x, const int*, const double* beta, double* y, const int*) {
   const auto matrix = view(a, *m, *n, *lda);
   const int size = *op == 'N' ? *m : *n;
   auto result = view(y, size, 1, size).col(0).eval();
@@ -49,25 +47,23 @@ void gemv(const char* op, const int* m, const int* n, const T* alpha, const T* a
   view(y, size, 1, size) = result;
 }
 
-template <class T>
-void syrk(const char*, const char* op, const int* n, const int* k, const T* alpha, const T* a, const int* lda,
-          const T* beta, T* c, const int* ldc) {
+void syrk(const char*, const char* op, const int* n, const int* k, const double* alpha, const double* a, const int* lda,
+          const double* beta, double* c, const int* ldc) {
   auto result = view(c, *n, *n, *ldc);
-  result.template triangularView<Eigen::Lower>() *= *beta;
-  result.template selfadjointView<Eigen::Lower>().rankUpdate(operand(*op, a, *n, *k, *lda), *alpha);
+  result.triangularView<Eigen::Lower>() *= *beta;
+  result.selfadjointView<Eigen::Lower>().rankUpdate(operand(*op, a, *n, *k, *lda), *alpha);
 }
 
-template <class T>
-void trsm(const char* side, const char*, const char* op, const char*, const int* m, const int* n, const T* alpha,
-          const T* a, const int* lda, T* b, const int* ldb) {
+void trsm(const char* side, const char*, const char* op, const char*, const int* m, const int* n, const double* alpha,
+          const double* a, const int* lda, double* b, const int* ldb) {
   const bool left = *side == 'L';
   const int size = left ? *m : *n;
-  Dense<T> solution = *alpha * operand(left ? 'N' : 'T', b, size, left ? *n : *m, *ldb);
+  Dense<> solution = *alpha * operand(left ? 'N' : 'T', b, size, left ? *n : *m, *ldb);
   const auto lower = view(a, size, size, *lda);
   if ((*op == 'N') == left) {
-    lower.template triangularView<Eigen::Lower>().solveInPlace(solution);
+    lower.triangularView<Eigen::Lower>().solveInPlace(solution);
   } else {
-    lower.transpose().template triangularView<Eigen::Upper>().solveInPlace(solution);
+    lower.transpose().triangularView<Eigen::Upper>().solveInPlace(solution);
   }
   view(b, *m, *n, *ldb) = operand(left ? 'N' : 'T', solution.data(), *m, *n, size);
 }
@@ -79,8 +75,8 @@ bool is_query(double* work, const int* work_size, int* int_work, int* info) {
   return *work_size < 0;
 }
 
-void dgesdd(const char*, const int* m, const int* n, double* a, const int* lda, double* values, double* u,
-            const int* ldu, double* vt, const int* ldvt, double* work, const int* work_size, int* int_work, int* info) {
+void gesdd(const char*, const int* m, const int* n, double* a, const int* lda, double* values, double* u,
+           const int* ldu, double* vt, const int* ldvt, double* work, const int* work_size, int* int_work, int* info) {
   if (is_query(work, work_size, int_work, info)) return;
   constexpr int kSquare = int{Eigen::NoQRPreconditioner} | Eigen::ComputeFullU | Eigen::ComputeFullV;
   const Eigen::JacobiSVD<Dense<>, kSquare> svd(Dense<>(view(a, *m, *n, *lda)));
@@ -90,8 +86,8 @@ void dgesdd(const char*, const int* m, const int* n, double* a, const int* lda, 
   *info = svd.info() == Eigen::Success ? 0 : 1;
 }
 
-void dsyevd(const char*, const char*, const int* n, double* a, const int* lda, double* values, double* work,
-            const int* work_size, int* int_work, const int*, int* info) {
+void syevd(const char*, const char*, const int* n, double* a, const int* lda, double* values, double* work,
+           const int* work_size, int* int_work, const int*, int* info) {
   if (is_query(work, work_size, int_work, info)) return;
   const Eigen::SelfAdjointEigenSolver<Dense<>> solver(Dense<>(view(a, *n, *n, *lda)));
   view(values, *n, 1, *n) = solver.eigenvalues();
@@ -99,17 +95,10 @@ void dsyevd(const char*, const char*, const int* n, double* a, const int* lda, d
   *info = solver.info() == Eigen::Success ? 0 : 1;
 }
 
-template <class T>
-constexpr BlasRoutines<T> kRoutines{.gemm = gemm<T>, .gemv = gemv<T>, .syrk = syrk<T>, .trsm = trsm<T>};
-
 }  // namespace
 
 BlasTable linked_blas() {
-  return {.provider = "Eigen",
-          .float32 = kRoutines<float>,
-          .float64 = kRoutines<double>,
-          .dgesdd = dgesdd,
-          .dsyevd = dsyevd};
+  return {.provider = "Eigen", .gemm = gemm, .gemv = gemv, .syrk = syrk, .trsm = trsm, .gesdd = gesdd, .syevd = syevd};
 }
 
 }  // namespace rbfnet

@@ -5,17 +5,13 @@
 
 // NOLINTBEGIN(readability-identifier-naming): Fortran's names
 extern "C" {
-#define RBFNET_DECLARE(name, member) std::remove_pointer_t<decltype(rbfnet::member)> name
-RBFNET_DECLARE(sgemm_, BlasRoutines<float>::gemm);
-RBFNET_DECLARE(sgemv_, BlasRoutines<float>::gemv);
-RBFNET_DECLARE(ssyrk_, BlasRoutines<float>::syrk);
-RBFNET_DECLARE(strsm_, BlasRoutines<float>::trsm);
-RBFNET_DECLARE(dgemm_, BlasRoutines<double>::gemm);
-RBFNET_DECLARE(dgemv_, BlasRoutines<double>::gemv);
-RBFNET_DECLARE(dsyrk_, BlasRoutines<double>::syrk);
-RBFNET_DECLARE(dtrsm_, BlasRoutines<double>::trsm);
-RBFNET_DECLARE(dgesdd_, BlasTable::dgesdd);
-RBFNET_DECLARE(dsyevd_, BlasTable::dsyevd);
+#define RBFNET_DECLARE(name, member) std::remove_pointer_t<decltype(rbfnet::BlasTable::member)> name
+RBFNET_DECLARE(dgemm_, gemm);
+RBFNET_DECLARE(dgemv_, gemv);
+RBFNET_DECLARE(dsyrk_, syrk);
+RBFNET_DECLARE(dtrsm_, trsm);
+RBFNET_DECLARE(dgesdd_, gesdd);
+RBFNET_DECLARE(dsyevd_, syevd);
 int openblas_get_num_threads();
 void openblas_set_num_threads(int threads);
 int openblas_get_parallel();
@@ -26,10 +22,12 @@ namespace rbfnet {
 
 BlasTable linked_blas() {
   BlasTable table{.provider = "system LAPACK",
-                  .float32 = {.gemm = sgemm_, .gemv = sgemv_, .syrk = ssyrk_, .trsm = strsm_},
-                  .float64 = {.gemm = dgemm_, .gemv = dgemv_, .syrk = dsyrk_, .trsm = dtrsm_},
-                  .dgesdd = dgesdd_,
-                  .dsyevd = dsyevd_};
+                  .gemm = dgemm_,
+                  .gemv = dgemv_,
+                  .syrk = dsyrk_,
+                  .trsm = dtrsm_,
+                  .gesdd = dgesdd_,
+                  .syevd = dsyevd_};
 #ifdef RBFNET_OPENBLAS
   table.provider = "system OpenBLAS";
   // An OpenMP build shares our threads, and its limit would become OpenMP's.
