@@ -129,7 +129,8 @@ def test_a_batch_with_a_bad_row_is_refused_whole(model, bad):
 @pytest.mark.parametrize("first", [0, 200])
 def test_one_row_repeated_leaves_it_able_to_learn(model, first):
     order = np.r_[:first, np.zeros(100_000, int), :600, :600]
-    assert clone(model).fit(X[order], y[order]).score(QUERIES, TRUTH) > 0.93
+    least = 0.94 if model.update in ("lms", "nlms") else 0.95  # they converge more slowly
+    assert clone(model).fit(X[order], y[order]).score(QUERIES, TRUTH) > least
 
 
 @each(GROWING + FORGETTING[:1])
