@@ -33,7 +33,7 @@ class LinkLoss {
         weights_(as_vector(truth.weights) / as_vector(truth.weights).mean()) {
     // As in Platt's scaling, labels are doubted a little, so that rows without a mistake do not give certainty.
     const double doubt = 1 / (2 + std::max(as_vector(truth.weights).sum(), weights_.sum()));
-    weights_ *= weights_.sum() / weights_.squaredNorm();  // Uneven weights make the rows count as fewer.
+    weights_ /= design_effect(weights_);
     for (Index i = 0; i < outputs.rows(); ++i) {
       for (Index k = 0; k < n_classes; ++k) {
         const double share = class_share({truth.y.row(i), truth.y.row(i + 1)}, k);
@@ -90,6 +90,14 @@ class LinkLoss {
 };
 
 }  // namespace
+
+double design_effect(Vector weights) {
+  const auto nearly_all = weights.begin() + weights.size() * 99 / 100;
+  std::nth_element(weights.begin(), nearly_all, weights.end());
+  const double most = *nearly_all;
+  weights = weights.cwiseMin(most) / most;
+  return weights.squaredNorm() / weights.sum() / weights.mean();
+}
 
 Link calibrate(const Matrix& outputs, const Sample& truth, Index n_classes) {
   const Vector log_slopes =

@@ -26,7 +26,9 @@ class Planner {
  public:
   Planner(const Survey& survey, const Sample& sample, const FitOptions& options, Random& random, Report& report)
       : survey_(survey), whole_(sample), options_(options), random_(random), report_(report) {
-    if (sample.complete || all_is_given(options)) return;
+    if (all_is_given(options)) return;
+    repeats_ = variance_of_repeats(sample, survey);
+    if (sample.complete) return;
     // A drawn row weighs as much as the rows that it stands for, but is as noisy as one of them.
     drawn_ = sample;
     const double share = static_cast<double>(working_rows(survey, options)) / static_cast<double>(survey.rows);
@@ -97,15 +99,10 @@ class Planner {
     return plan;
   }
 
-  // Repeated rows show the noise directly: alpha is its variance over the signal's.
   std::optional<double> known_alpha() const {
     if (options_.alpha) return options_.alpha;
     if (options_.center_rule == CenterRule::ols && options_.descent.goal > 0) return 0;  // or it could miss the goal
-    const std::optional<Vector> noise = variance_of_repeats(whole_, survey_);
-    if (!noise) return std::nullopt;
-    const Eigen::ArrayXd total = survey_.scatter.tail(survey_.outputs) / survey_.weight;
-    const double share = std::min((total > 0).select(noise->array() / total, 0).mean(), 0.99);
-    return weight_of_one(whole_, survey_) * std::max(share / (1 - share), 1e-6);
+    return repeats_ ? std::optional(alpha_for_noise(*repeats_, whole_, survey_)) : std::nullopt;
   }
 
   LearnedKernel learn(bool dense) {
@@ -125,9 +122,8 @@ class Planner {
     if ((!options_.alpha && known_alpha() != 0.0) || every_row_a_center()) request.alpha = known_alpha();
     request.alpha_by_output = !request.alpha && survey_.n_classes == 0 && keeps_learned_kernel();
     request.intercept = options_.fit_intercept;
-    const std::optional<Vector> repeats = variance_of_repeats(whole_, survey_);
-    request.classifies = survey_.n_classes > 0 && !repeats;
-    request.noise_is_known = request.alpha && !options_.alpha && repeats && repeats->maxCoeff() > 0;
+    request.classifies = survey_.n_classes > 0 && !repeats_;
+    request.noise_is_known = request.alpha && !options_.alpha && repeats_ && repeats_->maxCoeff() > 0;
     request.dense = dense;
     request.seed = options_.seed;
     LearnedKernel kernel = learn_kernel(sample(), request);
@@ -278,6 +274,7 @@ class Planner {
   const Survey& survey_;
   const Sample& whole_;
   std::optional<Sample> drawn_;
+  std::optional<Vector> repeats_;
   const FitOptions& options_;
   Random& random_;
   Report& report_;

@@ -1,5 +1,6 @@
 #include "trainers/batch/repeats.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -83,6 +84,12 @@ std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& su
   const Index most_values = within.maxCoeff() > 0 ? points : survey.rows >= 4 * points ? points / 2 : kFewValues;
   if (!many && !(survey.rows >= 2 * points && fills_a_table(sample, most_values))) return std::nullopt;
   return with_means_share(within, repeats);
+}
+
+double alpha_for_noise(const Vector& noise, const Sample& sample, const Survey& survey) {
+  const Eigen::ArrayXd total = survey.scatter.tail(survey.outputs) / survey.weight;
+  const double share = std::min((total > 0).select(noise.array() / total, 0).mean(), 0.99);
+  return weight_of_one(sample, survey) * std::max(share / (1 - share), 1e-6);
 }
 
 }  // namespace rbfnet

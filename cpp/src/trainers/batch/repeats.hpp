@@ -22,4 +22,7 @@ Vector noise_among_repeats(const Sample& sample, const Survey& survey);
 /// of a point. Leaving out a whole point then misjudges a fit, and this variance is its noise.
 std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& survey);
 
+/// That variance over the signal's, in the units of the weights.
+double alpha_for_noise(const Vector& noise, const Sample& sample, const Survey& survey);
+
 }  // namespace rbfnet

@@ -5,6 +5,7 @@
 
 #include "compute/lbfgs.hpp"
 #include "compute/parallel.hpp"
+#include "stages/calibration.hpp"
 #include "trainers/tuning/neighborhoods.hpp"
 #include "trainers/tuning/residual_tests.hpp"
 
@@ -83,8 +84,7 @@ void KernelObjective::choose_blocks(const Candidate& candidate) {
   }
   rows_ = family_.standardized()(rows, Eigen::placeholders::all);
   copies_ = std::max(static_cast<double>(rows.size()) / static_cast<double>(n), 1.0);
-  // Uneven weights make the labels count as fewer (Kish's effective size).
-  if (request_.classifies) copies_ *= weights_.squaredNorm() / weights_.sum();
+  if (request_.classifies) copies_ *= design_effect(weights_);
   scorer_.emplace(targets_(rows, Eigen::placeholders::all), weights_(rows), ends, request_.intercept);
 }
 
