@@ -1,61 +1,94 @@
-// Prediction and fitting through the C++ API, on the problems of test_predict.py and test_fit.py.
+// Prediction and model files through the C++ API, on the problems of test_predict.py and test_overheads.py.
 #include <cmath>
-#include <cstdio>
-#include <random>
+#include <filesystem>
 #include <rbfnet/rbfnet.hpp>
+#include <string>
 
 #include "timing.hpp"
 
 namespace {
 
-using rbfnet::Index;
-using rbfnet::Matrix;
+using namespace rbfnet;
 
-Matrix normal(Index rows, Index cols) {
-  static std::mt19937_64 generator(0);
-  std::normal_distribution<double> draw;
-  Matrix values(rows, cols);
-  std::generate_n(values.data(), values.size(), [&] { return draw(generator); });
-  return values;
+Network network_of(Index centers, Index features, Index outputs = 1, Basis basis = Basis::gaussian) {
+  NetworkParameters parameters;
+  parameters.hidden.centers = normal(centers, features);
+  parameters.hidden.widths.assign(centers, std::sqrt(static_cast<double>(features) / 2));
+  parameters.hidden.basis = basis;
+  parameters.weights = normal(centers, outputs);
+  return Network(std::move(parameters));
+}
+
+enum class Method { predict, activations, gradient };
+
+struct Job {
+  Index rows;
+  Method method = Method::predict;
+  bool by_columns = false;
+  int threads = 0;
+};
+
+template <class T>
+void time_job(const std::string& label, const Network& network, const Job& job) {
+  const Index features = network.n_features();
+  const Matrix values = normal(job.rows, features);
+  const std::vector<T> data(values.data(), values.data() + values.size());
+  const DataView x(data.data(), job.rows, features, job.by_columns ? 1 : features, job.by_columns ? job.rows : 1);
+  const Index each = job.method == Method::activations
+                         ? network.n_centers()
+                         : network.n_outputs() * (job.method == Method::gradient ? features : 1);
+  std::vector<T> out(job.rows * each);
+  const Execution execution{.threads = job.threads};
+  const int calls = job.rows < 100 ? 200 : 1;
+  const double seconds = least_seconds(5, [&] {
+    for (int call = 0; call < calls; ++call) {
+      if (job.method == Method::predict) network.predict(x, out.data(), execution);
+      if (job.method == Method::activations) network.activations(x, out.data(), execution);
+      if (job.method == Method::gradient) network.gradient(x, out.data(), execution);
+    }
+  });
+  std::printf("%s, float%zu, %td x %td, %td centers, %td outputs: %.4g ms\n", label.c_str(), 8 * sizeof(T), job.rows,
+              features, network.n_centers(), network.n_outputs(), 1e3 * seconds / calls);
 }
 
 template <class T>
-void time_predict(Index rows, Index features, Index centers, int calls) {
-  rbfnet::NetworkParameters parameters;
-  parameters.hidden.centers = normal(centers, features);
-  parameters.hidden.widths.assign(centers, std::sqrt(static_cast<double>(features) / 2));
-  parameters.weights = normal(centers, 1);
-  const rbfnet::Network network(parameters);
-  const Matrix values = normal(rows, features);
-  const std::vector<T> x(values.data(), values.data() + values.size());
-  std::vector<T> out(rows);
-  const double seconds = least_seconds(5, [&] {
-    for (int call = 0; call < calls; ++call) network.predict({x.data(), rows, features}, out.data());
-  });
-  std::printf("predict float%zu, %td x %td, %td centers: %.4g ms\n", 8 * sizeof(T), rows, features, centers,
-              1e3 * seconds / calls);
+void time_passes() {
+  for (const auto& [rows, features] :
+       {std::pair{100'000, 1}, {100'000, 3}, {100'000, 16}, {50'000, 128}, {12'000, 784}, {10'000, 1000}}) {
+    time_job<T>("predict", network_of(1024, features), {.rows = rows});
+  }
+  for (const char* basis : names_of(Basis{})) {
+    time_job<T>(basis, network_of(1024, 16, 1, parse<Basis>("basis", basis)), {.rows = 50'000});
+  }
+  const Network usual = network_of(1024, 16);
+  time_job<T>("predict", network_of(1024, 16, 100), {.rows = 50'000});
+  time_job<T>("predict", network_of(10, 16, 100), {.rows = 50'000});
+  time_job<T>("predict, column-major", usual, {.rows = 100'000, .by_columns = true});
+  time_job<T>("predict, one thread", usual, {.rows = 100'000, .threads = 1});
+  time_job<T>("predict", network_of(12, 16), {.rows = 1'000'000});
+  time_job<T>("activations", usual, {.rows = 50'000, .method = Method::activations});
+  for (const auto& [rows, outputs] : {std::pair{100'000, 1}, {10'000, 10}, {1, 1}, {1, 100}}) {
+    time_job<T>("gradient", network_of(1024, 16, outputs), {.rows = rows, .method = Method::gradient});
+  }
+  for (const auto& [centers, features] : {std::pair{256, 8}, {20'000, 3}, {4096, 128}}) {
+    time_job<T>("predict", network_of(centers, features), {.rows = 1});
+  }
 }
 
-void time_fit(Index rows, Index features, Index centers) {
-  const Matrix x = normal(rows, features);
-  Matrix y = normal(rows, 1);
-  for (Index i = 0; i < rows; ++i) y(i, 0) = std::sin(x(i, 0)) + x(i, 1) * x(i, 2) + 0.1 * y(i, 0);
-  rbfnet::FitOptions options{.n_centers = centers, .center_rule = rbfnet::CenterRule::kmeans, .alpha = 1e-3};
-  options.widths = {std::sqrt(2 * static_cast<double>(features))};
-  const double seconds = least_seconds(3, [&] { rbfnet::fit({.x = x, .y = y}, options); });
-  std::printf("k-means + least squares, %td x %td, %td centers: %.4g ms\n", rows, features, centers, 1e3 * seconds);
+void time_files(Index centers, Index features) {
+  const Network network = network_of(centers, features);
+  const auto path = std::filesystem::temp_directory_path() / "rbfnet-bench.rbf";
+  const double saving = least_seconds(7, [&] { save(network, path); });
+  const double loading = least_seconds(7, [&] { load(path); });
+  std::filesystem::remove(path);
+  std::printf("save, load, %td x %td: %.4g, %.4g ms\n", centers, features, 1e3 * saving, 1e3 * loading);
 }
 
 }  // namespace
 
 int main() {
-  std::printf("%s, %d threads, %s\n", rbfnet::instruction_set().c_str(), rbfnet::default_threads(),
-              rbfnet::blas_provider().c_str());
-  for (const auto& [rows, features] : {std::pair{100'000, 3}, {100'000, 16}, {50'000, 128}, {12'000, 784}}) {
-    time_predict<double>(rows, features, 1024, 1);
-    time_predict<float>(rows, features, 1024, 1);
-  }
-  time_predict<double>(1, 8, 256, 2000);
-  time_fit(1000, 8, 50);
-  time_fit(200'000, 16, 1024);
+  std::printf("%s, %d threads\n", instruction_set().c_str(), default_threads());
+  time_passes<double>();
+  time_passes<float>();
+  for (const auto& [centers, features] : {std::pair{100, 8}, {2000, 16}, {20'000, 128}}) time_files(centers, features);
 }

@@ -1,9 +1,20 @@
-// The least time of several runs.
+// What the programs share: random data, and the least time of several runs.
 #pragma once
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 #include <limits>
+#include <random>
+#include <rbfnet/matrix.hpp>
+
+inline rbfnet::Matrix normal(rbfnet::Index rows, rbfnet::Index cols) {
+  static std::mt19937_64 generator(0);
+  std::normal_distribution<double> draw;
+  rbfnet::Matrix values(rows, cols);
+  std::generate_n(values.data(), values.size(), [&] { return draw(generator); });
+  return values;
+}
 
 template <class Work>
 double least_seconds(int runs, Work work) {
