@@ -1,8 +1,6 @@
 // The time of a step of gradient training, by method and size.
 #include <cmath>
 #include <cstdio>
-#include <random>
-
 #include "rbfnet/fit.hpp"
 #include "timing.hpp"
 
@@ -11,11 +9,8 @@ namespace {
 using rbfnet::Index;
 
 void time_epochs(Index rows, Index features, Index centers, Index epochs) {
-  std::mt19937_64 engine(0);
-  std::normal_distribution<double> normal;
-  rbfnet::Matrix x(rows, features);
+  const rbfnet::Matrix x = normal(rows, features);
   rbfnet::Matrix y(rows, 1);
-  std::generate_n(x.data(), x.size(), [&] { return normal(engine); });
   for (Index i = 0; i < rows; ++i) y(i, 0) = std::sin(x(i, 0)) + x(i, 1) * x(i, 2);
 
   rbfnet::FitOptions options;

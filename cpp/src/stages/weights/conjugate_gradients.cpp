@@ -145,8 +145,8 @@ Index cg_passes_affordable(const LeastSquares& problem) {
   // Below this, the direct solve is over too soon to be worth giving up its extra digits.
   constexpr double kQuick = 5e9;
   const double direct = gram_cost(problem, problem.rows.survey().rows);
-
-  const bool faster = direct > kQuick && cheapest_preconditioning(problem).cost < 0.8 * direct;
+  // Passes run nearer the processor's peak than products do, hence the allowance.
+  const bool faster = direct > kQuick && cheapest_preconditioning(problem).cost < 1.2 * direct;
   return faster ? static_cast<Index>(direct / pass_cost(problem)) : 0;
 }
 
