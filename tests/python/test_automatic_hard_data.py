@@ -103,13 +103,27 @@ def test_weights_on_few_rows_do_not_shrink_the_intervals(weight):
 
 
 @pytest.mark.parametrize("features", [4, 10])
-@pytest.mark.parametrize("weight", [1e-3, 2.3331, 500])
+@pytest.mark.parametrize("weight", [1e-3, 2.3331, 499.1234])
 def test_the_scale_of_a_surveys_weights_changes_nothing(weight, features):
     rng = np.random.default_rng(0)
     X = rng.integers(2, size=(300, features))
     y = X[:, 0] + rng.normal(size=300)
     expected = fit(X, y).predict(X, return_std=True)
     np.testing.assert_allclose(fit(X, y, np.full(300, weight)).predict(X, return_std=True), expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("heaviest", [4, 9, 60])
+@pytest.mark.parametrize(("rows", "features", "values"), [(20, 2, 10**6), (50, 1, 10**6), (64, 2, 8), (200, 4, 3)])
+def test_whole_weights_do_just_what_copies_do(rows, features, values, heaviest):
+    rng = np.random.default_rng(0)
+    X = rng.integers(values, size=(rows, features)) / values
+    y, weights = np.sin(3 * X[:, 0]) + 0.1 * rng.normal(size=rows), rng.integers(heaviest + 1, size=rows)
+    copied = X.repeat(weights, axis=0)
+    found, expected = fit(X, y, weights), fit(copied, y.repeat(weights))
+    np.testing.assert_allclose(found.predict(X, return_std=True), expected.predict(X, return_std=True), atol=1e-6)
+    found = RBFClassifier(random_state=0).fit(X, y > 0.7, weights)
+    expected = RBFClassifier(random_state=0).fit(copied, (y > 0.7).repeat(weights))
+    np.testing.assert_allclose(found.predict_proba(X), expected.predict_proba(X), atol=1e-6)
 
 
 @pytest.mark.parametrize("slope", [3, 20])

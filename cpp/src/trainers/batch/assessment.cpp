@@ -70,7 +70,7 @@ double prediction_error(const Matrix& outputs, const Sample& truth, Index n_clas
 void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey, NetworkParameters& network,
             Report& report, Random& random) {
   Sample truth = sample.subset(held_out.rows);
-  for (double& weight : truth.weights) weight /= weight_of_one(sample, survey);
+  for (double& weight : truth.weights) weight /= weight_of_one(survey);
   const std::optional<Vector> repeats = variance_of_repeats(sample, survey);
   // Exact copies say nothing of how far a regression errs between them.
   const bool by_copy = repeats && (survey.n_classes > 0 || repeats->maxCoeff() > 0);

@@ -102,7 +102,7 @@ class Planner {
   std::optional<double> known_alpha() const {
     if (options_.alpha) return options_.alpha;
     if (options_.center_rule == CenterRule::ols && options_.descent.goal > 0) return 0;  // or it could miss the goal
-    return repeats_ ? std::optional(alpha_for_noise(*repeats_, whole_, survey_)) : std::nullopt;
+    return repeats_ ? std::optional(alpha_for_noise(*repeats_, survey_)) : std::nullopt;
   }
 
   LearnedKernel learn(bool dense) {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "model/link.hpp"
-
 namespace rbfnet {
 namespace {
 
@@ -17,33 +15,25 @@ Vector variance_merged_away(const Sample& sample, const Survey& survey) {
   return ((total - between).array() > kRounding * total.array()).select(total - between, 0);
 }
 
-// Whether the points are at least half of all the combinations of their features' values, and no
-// feature has more than `most_values`.
-bool fills_a_table(const Sample& sample, Index most_values) {
-  Index cells = 1;
+struct Table {
+  Index most_values = 0;  ///< Of any feature.
+  double cells = 1;       ///< All combinations of the features' values.
+};
+
+Table table_of(const Sample& sample) {
+  Table table;
   const auto features = transposed(sample.x);
-  for (Index k = 0; k < features.rows(); ++k) {
+  for (Index k = 0; k < features.rows() && table.cells < 1e100; ++k) {
     const Vector feature = features.row(k);
     const Index values = std::ssize(std::set<double>(feature.begin(), feature.end()));
-    cells *= values;
-    if (values > most_values || cells > 2 * sample.rows()) return false;
+    table.most_values = std::max(table.most_values, values);
+    table.cells *= static_cast<double>(values);
   }
-  return true;
-}
-
-// A contingency table has just one row for each class that a point has, and counts of any size.
-bool is_tally(const Sample& sample, const Survey& survey) {
-  if (survey.n_classes == 0 || !sample.complete || survey.rows == sample.rows()) return false;
-  Index cells = 0;
-  for (Index i = 0; i < sample.rows(); ++i) {
-    for (Index k = 0; k < survey.n_classes; ++k)
-      cells += class_share({sample.y.row(i), sample.y.row(i + 1)}, k) > 1e-12 ? 1 : 0;
-  }
-  return cells == survey.rows;
+  return table;
 }
 
 double repeats_a_point(const Sample& sample, const Survey& survey) {
-  return survey.weight / weight_of_one(sample, survey) / static_cast<double>(sample.rows());
+  return survey.weight / weight_of_one(survey) / static_cast<double>(sample.rows());
 }
 
 // Each point's mean took one row's share of the noise.
@@ -51,12 +41,9 @@ Vector with_means_share(const Vector& variance, double repeats) { return varianc
 
 }  // namespace
 
-double weight_of_one(const Sample& sample, const Survey& survey) {
-  constexpr double kMostCopies = 16;
+double weight_of_one(const Survey& survey) {
   const double mean = survey.weight / static_cast<double>(survey.rows);
-  return survey.weight == std::floor(survey.weight) && mean >= 1 && (mean <= kMostCopies || is_tally(sample, survey))
-             ? 1
-             : mean;
+  return survey.weight == std::floor(survey.weight) && mean >= 1 ? 1 : mean;
 }
 
 double error_among_repeats(const Sample& sample, const Survey& survey) {
@@ -78,18 +65,24 @@ std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& su
   const Vector total = survey.scatter.tail(survey.outputs) / survey.weight;
   const Vector within = variance_merged_away(sample, survey);
   const bool disagree = (within.array() > kClearShare * total.array()).any();
-  // Targets that agree may be mere weights, or a file read twice, unless the points are all there can be.
-  const bool many = repeats >= 4 && (disagree || points <= kFewPoints || fills_a_table(sample, kFewValues));
+  if (repeats >= 4 && disagree) return with_means_share(within, repeats);
+  // Targets that agree may be mere weights, or a file read twice, unless the points look like categories.
+  const Table table = table_of(sample);
+  const bool coded = table.most_values <= std::max(kFewValues, points / 2);
+  const bool full = table.cells <= 2 * static_cast<double>(points);
+  const bool few = points <= kFewPoints && (coded || sample.x.cols() == 1);
   // One feature's values always fill their table, so that proves nothing without scatter among repeats.
-  const Index most_values = within.maxCoeff() > 0 ? points : survey.rows >= 4 * points ? points / 2 : kFewValues;
-  if (!many && !(survey.rows >= 2 * points && fills_a_table(sample, most_values))) return std::nullopt;
-  return with_means_share(within, repeats);
+  const bool scatter = within.maxCoeff() > 0;
+  if ((repeats >= 4 && (few || (full && coded))) || (full && (scatter || table.most_values <= kFewValues))) {
+    return with_means_share(within, repeats);
+  }
+  return std::nullopt;
 }
 
-double alpha_for_noise(const Vector& noise, const Sample& sample, const Survey& survey) {
+double alpha_for_noise(const Vector& noise, const Survey& survey) {
   const Eigen::ArrayXd total = survey.scatter.tail(survey.outputs) / survey.weight;
   const double share = std::min((total > 0).select(noise.array() / total, 0).mean(), 0.99);
-  return weight_of_one(sample, survey) * std::max(share / (1 - share), 1e-6);
+  return weight_of_one(survey) * std::max(share / (1 - share), 1e-6);
 }
 
 }  // namespace rbfnet

@@ -8,9 +8,9 @@
 
 namespace rbfnet {
 
-/// The weight of one observation. That is 1 if the weights may be counts. If they are fractions, or
-/// large as a survey's are, no target was seen that often, and it is their mean.
-double weight_of_one(const Sample& sample, const Survey& survey);
+/// The weight of one observation. That is 1 if the weights may be counts, so that a weight of k does
+/// just what k copies do. If they are fractions, it is their mean.
+double weight_of_one(const Survey& survey);
 
 /// The part of the mean squared error over all rows and outputs that a fit to the merged sample does not see.
 double error_among_repeats(const Sample& sample, const Survey& survey);
@@ -23,6 +23,6 @@ Vector noise_among_repeats(const Sample& sample, const Survey& survey);
 std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& survey);
 
 /// That variance over the signal's, in the units of the weights.
-double alpha_for_noise(const Vector& noise, const Sample& sample, const Survey& survey);
+double alpha_for_noise(const Vector& noise, const Survey& survey);
 
 }  // namespace rbfnet
