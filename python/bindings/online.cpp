@@ -96,7 +96,7 @@ void bind_learner(py::module_& module) {
     std::optional<double> forgetting;
     read_option(given, "learning_rate", rate);
     read_option(given, "forgetting", forgetting);
-    if (rate) self.set_learning_rate(*rate);
+    self.set_learning_rate(rate);
     if (forgetting) self.set_forgetting(*forgetting);
   });
   type.def("network", &OnlineLearner::network);

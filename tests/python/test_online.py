@@ -367,3 +367,18 @@ def test_probabilities_are_nearly_as_good_as_the_true_ones(classes):
     model = RANClassifier(20).fit(rows[:2000], labels[:2000])
     best = log_loss(labels[2000:], activations(rows[2000:], means, 1, normalize=True))
     assert log_loss(labels[2000:], model.predict_proba(rows[2000:])) < 1.15 * best
+
+
+def test_a_new_learning_rate_leaves_the_past_alone_while_units_are_placed():
+    model = OnlineRBFRegressor(20, update="lms", learning_rate=0.1).partial_fit(X[:500], y[:500])
+    before = model.score(QUERIES, TRUTH)
+    model = pickle.loads(pickle.dumps(model.set_params(learning_rate=1e-6))).partial_fit(X[500:], y[500:])
+    assert model.score(QUERIES, TRUTH) > before - 0.1 > 0.6
+
+
+def test_the_learning_rate_can_go_back_to_auto():
+    def learned(second_rate):
+        model = OnlineRBFRegressor(CENTERS, 0.25, update="lms", learning_rate=0.2).partial_fit(X[:300], y[:300])
+        return model.set_params(learning_rate=second_rate).partial_fit(X[300:], y[300:]).coef_
+
+    np.testing.assert_array_equal(learned("auto"), learned(0.05))

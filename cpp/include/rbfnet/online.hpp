@@ -122,7 +122,8 @@ class OnlineLearner {
   /// The outputs for one row: those of network(), up to rounding.
   void predict(std::span<const double> x, std::span<double> y);
 
-  void set_learning_rate(double rate);
+  /// These apply to the rows that follow. An empty rate is the default.
+  void set_learning_rate(std::optional<double> rate);
   void set_forgetting(double forgetting);
 
   Index n_features() const;

@@ -45,7 +45,7 @@ class FixedUnits final : public StreamModel {
         targets_(start.n_outputs()),
         awaits_bias_(!options.keep_weights && options.fit_intercept),
         covariance_(recursive() ? centers_ + 1 : 0) {
-    set_learning_rate(options.learning_rate.value_or(options.update == WeightUpdate::lms ? 0.05 : 0.5));
+    set_learning_rate(options.learning_rate);
     set_forgetting(options.forgetting);
     std::fill_n(inputs_.data(), kBlockRows<double> * width_, 0.0);
     for (Index i = 0; i < kBlockRows<double>; ++i) inputs_[i * width_] = options.fit_intercept ? 1 : 0;
@@ -93,7 +93,9 @@ class FixedUnits final : public StreamModel {
     for (Index k = 0; k < shape().outputs; ++k) y[k] = output(inputs_.data(), k);
   }
 
-  void set_learning_rate(double rate) override {
+  Rates rates() const override { return {.learning = *options_.learning_rate, .forgetting = options_.forgetting}; }
+  void set_learning_rate(std::optional<double> asked) override {
+    const double rate = asked.value_or(options_.update == WeightUpdate::lms ? 0.05 : 0.5);
     require_positive(rate, "learning_rate");
     options_.learning_rate = rate;
   }

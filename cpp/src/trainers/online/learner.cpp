@@ -56,6 +56,23 @@ DataView as_row(std::span<const double> values) { return {values.data(), 1, std:
 // Rows between two looks at the clock: about a millisecond's work.
 Index rows_per_poll(const StreamModel& model) { return ceil_div(10'000'000, model.cost()); }
 
+// Each row is learned at the rates of its own time.
+void replay(const Opening& opening, const Dataset& kept, StreamModel& model) {
+  const auto use = [&](Rates rates) {
+    model.set_learning_rate(rates.learning);
+    model.set_forgetting(rates.forgetting);
+  };
+  const Rates present = model.rates();
+  for (Index first = 0, end = 0; first < kept.rows(); first = end) {
+    const Index most = std::min(first + rows_per_poll(model), kept.rows());
+    while (end < most && opening.rates(end) == opening.rates(first)) ++end;
+    use(opening.rates(first));
+    model.learn(kept, first, end - first);
+    poll();
+  }
+  use(present);
+}
+
 }  // namespace
 
 double checked_forgetting(double forgetting) {
@@ -140,12 +157,13 @@ Index OnlineLearner::place(const Dataset& rows, std::vector<std::string>& warnin
   const Index cut = opening_->rows_to_placing(rows);
   if (cut == 0) return 0;
   Opening opening = *opening_;
-  opening.keep(rows, 0, cut);
+  opening.keep(rows, 0, cut, model_->rates());
   const Matrix targets = opening.targets();
   const Dataset kept = opening.rows(targets);
   OnlineLearner moved(model_->restarted(place_fixed_units(opening.options(), kept, n_outputs())));
   moved.model_->check(rows.x);
-  moved.update(kept);
+  moved.model_->check(kept.x);
+  replay(opening, kept, *moved.model_);
   if (!opening.full()) {
     moved.opening_ = std::make_unique<Opening>(std::move(opening));
   } else if (opening.is_outrun_by(rows, cut)) {
@@ -165,7 +183,7 @@ std::vector<std::string> OnlineLearner::update(const Dataset& rows, const Execut
   for (Index done = opening_ ? place(rows, warnings) : 0; done < rows.rows();) {
     if (done > 0) report_progress({.stage = "learning", .done = done, .total = rows.rows()});
     const Index count = std::min(rows_per_poll(*model_), rows.rows() - done);
-    if (opening_) opening_->keep(rows, done, count);
+    if (opening_) opening_->keep(rows, done, count, model_->rates());
     model_->learn(rows, done, count);
     rows_seen_ += count;
     done += count;
@@ -205,7 +223,7 @@ void OnlineLearner::predict(std::span<const double> x, std::span<double> y) {
   model_->predict(x.data(), y.data());
 }
 
-void OnlineLearner::set_learning_rate(double rate) { model_->set_learning_rate(rate); }
+void OnlineLearner::set_learning_rate(std::optional<double> rate) { model_->set_learning_rate(rate); }
 void OnlineLearner::set_forgetting(double forgetting) { model_->set_forgetting(forgetting); }
 Index OnlineLearner::n_features() const { return model_->shape().features; }
 Index OnlineLearner::n_outputs() const { return model_->shape().outputs; }

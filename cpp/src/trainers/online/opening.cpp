@@ -5,7 +5,6 @@
 #include "compute/linalg/dense.hpp"
 #include "rbfnet/fit.hpp"
 #include "trainers/online/state_records.hpp"
-#include "trainers/online/stream_model.hpp"
 
 namespace rbfnet {
 namespace {
@@ -77,7 +76,7 @@ Index Opening::rows_to_placing(const Dataset& rows) const {
   return cut;
 }
 
-void Opening::keep(const Dataset& rows, Index first, Index count) {
+void Opening::keep(const Dataset& rows, Index first, Index count, Rates rates) {
   for (Index i = first; i < first + count; ++i) {
     const double weight = rows.weight(i);
     if (weight == 0) continue;
@@ -85,6 +84,7 @@ void Opening::keep(const Dataset& rows, Index first, Index count) {
       for (Index k = 0; k < features_; ++k) x_.push_back(rows.x(i, k));
       sums_.resize(sums_.size() + outputs_);
       weights_.push_back(0);
+      rates_.insert(rates_.end(), {rates.learning, rates.forgetting});
     }
     weights_.back() += weight;
     for (Index k = 0; k < outputs_; ++k) sums_[(size() - 1) * outputs_ + k] += weight * rows.target(i, k);
@@ -119,6 +119,7 @@ void Opening::write(ModelFile& file) const {
   out("x", x_);
   out("sums", sums_);
   out("weights", weights_);
+  out("rates", rates_);
 }
 
 std::unique_ptr<Opening> Opening::read(const ModelFile& file) {
@@ -144,6 +145,11 @@ std::unique_ptr<Opening> Opening::read(const ModelFile& file) {
   };
   read_rows("x", network.n_features(), opening->x_);
   read_rows("sums", network.n_outputs(), opening->sums_);
+  read_rows("rates", 2, opening->rates_);
+  for (Index row = 0; row < opening->size(); ++row) {
+    require_positive(opening->rates(row).learning, "a kept row's learning rate");
+    checked_forgetting(opening->rates(row).forgetting);
+  }
   return opening;
 }
 

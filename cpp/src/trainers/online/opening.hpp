@@ -1,7 +1,7 @@
 // Placing fixed units for a stream: at given centers, or on its first rows.
 #pragma once
 
-#include "rbfnet/online.hpp"
+#include "trainers/online/stream_model.hpp"
 
 namespace rbfnet {
 
@@ -21,7 +21,9 @@ class Opening {
 
   /// How many of these rows come up to the last one after which the units are due to move. 0 if none.
   Index rows_to_placing(const Dataset& rows) const;
-  void keep(const Dataset& rows, Index first, Index count);
+  void keep(const Dataset& rows, Index first, Index count, Rates rates);
+  /// Those in force when this kept row came.
+  Rates rates(Index row) const { return {.learning = rates_[2 * row], .forgetting = rates_[2 * row + 1]}; }
 
   /// Each kept row's mean targets.
   Matrix targets() const;
@@ -44,6 +46,7 @@ class Opening {
   std::vector<double> x_;     // [rows][features]
   std::vector<double> sums_;  // [rows][outputs], of weight * target
   std::vector<double> weights_;
+  std::vector<double> rates_;  // [rows][2]
 };
 
 }  // namespace rbfnet

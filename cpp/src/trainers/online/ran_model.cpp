@@ -100,7 +100,9 @@ class RanModel final : public StreamModel {
 
   void predict(const double* x, double* y) override { ran_->predict(x, y); }
 
-  void set_learning_rate(double rate) override {
+  Rates rates() const override { return {.learning = options_.learning_rate, .forgetting = options_.forgetting}; }
+  void set_learning_rate(std::optional<double> asked) override {
+    const double rate = asked.value_or(RanOptions().learning_rate);
     require_positive(rate, "learning_rate");
     options_.learning_rate = rate;
   }

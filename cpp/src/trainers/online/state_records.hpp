@@ -25,7 +25,6 @@ template <class Value>
 Runs(Value*, Index, Index, Index) -> Runs<Value>;
 
 struct StateWriter {
-  static constexpr bool kReads = false;
   ModelFile& file;
   std::string prefix;
 
@@ -45,7 +44,6 @@ struct StateWriter {
 };
 
 struct StateReader {
-  static constexpr bool kReads = true;
   const ModelFile& file;
   std::string prefix;
 

@@ -7,6 +7,13 @@
 
 namespace rbfnet {
 
+/// What may change in mid-stream.
+struct Rates {
+  double learning;
+  double forgetting;
+  bool operator==(const Rates&) const = default;
+};
+
 /// Rows reach it checked, and under FlushSubnormals. Only network() and write() may allocate.
 class StreamModel {
  public:
@@ -32,7 +39,9 @@ class StreamModel {
   virtual void check(const DataView& /*x*/) {}
   virtual void learn(const Dataset& rows, Index first, Index count) = 0;
   virtual void predict(const double* x, double* y) = 0;
-  virtual void set_learning_rate(double rate) = 0;
+  virtual Rates rates() const = 0;
+  /// Empty is the default.
+  virtual void set_learning_rate(std::optional<double> rate) = 0;
   virtual void set_forgetting(double forgetting) = 0;
 
   /// A model with the same options, which starts from `start`. Only fixed units have one.
