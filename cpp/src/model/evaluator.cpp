@@ -70,8 +70,8 @@ void Evaluator<T>::outputs(const DataView& x, const RowSink<T>& sink) const {
     for (Index k = 0; k < n_outputs; ++k) values[k] += parameters_.bias[k];
   };
   constexpr Index kMostCachedOutputs = 1024;
-  const bool by_slabs =
-      slabs_ && (x.rows() < kBlockRows<T> || n_outputs > kMostCachedOutputs);  // both ways round alike
+  // Both ways round alike unless the layer is normalised, and then the number of rows must not choose.
+  const bool by_slabs = slabs_ && (n_outputs > kMostCachedOutputs || (x.rows() < kBlockRows<T> && !layer_.normalize));
   const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
     if (by_slabs) return slabs_->multiply(tile.activation_matrix(panel), tile.rows(), shifts, rows);
     tile.outputs(weights_, n_outputs, panel);

@@ -170,8 +170,10 @@ TEST_CASE_TEMPLATE("one row rounds as it does in a batch", T, float, double) {
     Random random(6);
     for (const auto& [centers, features, outputs] :
          {std::array{1, 1, 1}, {12, 3, 7}, {53, 5, 2}, {250, 8, 1}, {530, 2, 19}, {101, 2, 70}, {1000, 130, 3}}) {
-      for (const Basis basis : {Basis::gaussian, Basis::laplace}) {
-        const Network network(random_network<T>(random, basis, centers, features, outputs));
+      for (const Basis basis : {Basis::gaussian, Basis::laplace, Basis::matern32}) {
+        NetworkParameters parameters = random_network<T>(random, basis, centers, features, outputs);
+        parameters.hidden.normalize = basis == Basis::matern32;
+        const Network network(parameters);
         Matrix x = uniform(random, outputs > 64 ? 64 : 3, features, -1, 1);
         std::copy_n(network.parameters().hidden.centers.row(centers - 1), features, x.data());  // cancels
         std::vector<T> together(x.rows() * outputs);
