@@ -27,8 +27,9 @@ void translate(std::exception_ptr error) {
   } catch (const NumericalError& cause) {
     py::set_error(py::module_::import("numpy.linalg").attr("LinAlgError"), cause.what());
   } catch (const std::filesystem::filesystem_error& cause) {
+    const std::error_condition as_errno = cause.code().default_error_condition();
     const py::object path = py::str(py::cast(cause.path1()));
-    py::set_error(PyExc_OSError, py::make_tuple(cause.code().value(), cause.code().message(), path));
+    py::set_error(PyExc_OSError, py::make_tuple(as_errno.value(), as_errno.message(), path));
   }
 }
 

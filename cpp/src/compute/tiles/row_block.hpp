@@ -1,6 +1,7 @@
 // Rows on their way into the vector lanes.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "base/buffer.hpp"

@@ -68,7 +68,9 @@ class Neighbors final : public Interpolant {
     // Queries with the same neighborhood share a fit.
     std::vector<Index> sorted(count);
     std::iota(sorted.begin(), sorted.end(), Index{0});
-    std::ranges::sort(sorted, std::ranges::lexicographical_compare, neighborhood);
+    std::ranges::sort(sorted, [&](Index a, Index b) {
+      return std::ranges::lexicographical_compare(neighborhood(a), neighborhood(b));
+    });
     std::vector<PointId> members;
     members.reserve(found.size());
     std::vector<Index> fit_of(count);
