@@ -1,5 +1,6 @@
 // Network: its parameters and its passes over rows.
 #include "bindings.hpp"
+#include "model/link.hpp"
 
 namespace rbfnet::python {
 namespace {
@@ -19,6 +20,13 @@ Network make_network(Matrix centers, const Values& widths, Matrix weights, const
   parameters.weights = std::move(weights);
   parameters.bias = to_values(bias);
   parameters.precision = parse<Precision>("precision", precision);
+  return Network(std::move(parameters));
+}
+
+Network as_classifier(const Network& shares, const Labels& classes) {
+  NetworkParameters parameters = shares.parameters();
+  parameters.classes = classes;
+  parameters.link = link_for_shares();
   return Network(std::move(parameters));
 }
 
@@ -50,6 +58,7 @@ void bind_parameters(py::class_<Network>& type) {
   field("tail",
         [](P p) { return py::make_tuple(p.tail.degree, to_array(p.tail.origin), p.tail.axes, p.tail.coefficients); });
   field("link", [](P p) { return py::make_tuple(to_array(p.link.scores), to_array(p.link.logits)); });
+  field("has_error_bars", [](P p) { return !p.error_bars.noise.empty(); });
   field("classes", [](P p) { return p.classes; });
   field("feature_names", [](P p) { return p.feature_names; });
   field("precision", [](P p) { return name(p.precision); });
@@ -64,6 +73,7 @@ void bind_network(py::module_& module) {
   py::class_<Network> type(module, "Network");
   type.def(py::init(&make_network));
   bind_parameters(type);
+  type.def("as_classifier", &as_classifier);
   type.def("predict", [](const Network& network, const py::array& x, int threads, bool flat) {
     return per_row(x, network.n_outputs(), flat && network.n_outputs() == 1, threads,
                    [&](const auto&... call) { network.predict(call...); });

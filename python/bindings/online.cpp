@@ -1,7 +1,5 @@
-// Online learners, and the networks of rbfnet.matlab that Python cannot assemble.
+// Online learners.
 #include "rbfnet/online.hpp"
-
-#include <cmath>
 
 #include "training.hpp"
 
@@ -67,18 +65,6 @@ OnlineLearner continued(const Network& network, Index outputs, const py::dict& g
   return OnlineLearner::fixed(Network(std::move(start)), options);
 }
 
-// The outputs are class shares. The link follows log(share), so probabilities stay close to them.
-Network as_classifier(const Network& shares, const Labels& classes) {
-  NetworkParameters parameters = shares.parameters();
-  parameters.classes = classes;
-  parameters.link = {.scores = {}, .logits = {}};
-  for (int eighths = -240; eighths <= 0; ++eighths) {
-    parameters.link.logits.push_back(eighths / 8.0);
-    parameters.link.scores.push_back(std::exp(eighths / 8.0));
-  }
-  return Network(std::move(parameters));
-}
-
 // The estimator that owns a learner lets one thread at a time use it.
 void bind_learner(py::module_& module) {
   py::class_<OnlineLearner> type(module, "Learner");
@@ -114,7 +100,6 @@ void bind_online(py::module_ module) {
   module.def("growing", &growing);
   module.def("placed", &placed);
   module.def("continued", &continued);
-  module.def("as_classifier", &as_classifier);
 }
 
 }  // namespace rbfnet::python

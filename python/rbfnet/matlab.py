@@ -60,7 +60,7 @@ def newpnn(P: ArrayLike, T: ArrayLike, spread: float = 0.1) -> Network:
     shares = newgrnn(P, T, spread)
     if shares.n_outputs < 2:
         raise ValueError("T must have a row for each of at least 2 classes: convert class indices with ind2vec")
-    return Network._wrap(_core.online.as_classifier(shares._core, list(range(1, shares.n_outputs + 1))))
+    return Network._wrap(shares._core.as_classifier(list(range(1, shares.n_outputs + 1))))
 
 
 def sim(net: Network, P: ArrayLike) -> Floats:

@@ -28,4 +28,13 @@ void class_probabilities(const Link& link, std::span<const double> outputs, std:
   for (double& probability : probabilities) probability /= sum;
 }
 
+Link link_for_shares() {
+  Link link{.scores = {}, .logits = {}};
+  for (int eighths = -240; eighths <= 0; ++eighths) {
+    link.logits.push_back(eighths / 8.0);
+    link.scores.push_back(std::exp(eighths / 8.0));
+  }
+  return link;
+}
+
 }  // namespace rbfnet

@@ -21,4 +21,7 @@ Index best_class(std::span<const double> outputs);
 
 void class_probabilities(const Link& link, std::span<const double> outputs, std::span<double> probabilities);
 
+/// For outputs that are class shares. It follows their logarithm, so probabilities stay close to them.
+Link link_for_shares();
+
 }  // namespace rbfnet

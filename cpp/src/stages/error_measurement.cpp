@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "model/error_bars.hpp"
+#include "model/link.hpp"
 
 namespace rbfnet {
 namespace {
@@ -94,6 +95,20 @@ ErrorBars uniform_error_bars(const HiddenLayer& hidden, const Matrix& rows, cons
   ErrorBars bars = far_field(held_out_distances(hidden, rows), deviations);
   bars.noise = to_vector(noise);
   return bars;
+}
+
+double prediction_error(const Matrix& outputs, const Sample& truth, Index n_classes) {
+  const Vector shares = as_vector(truth.weights) / as_vector(truth.weights).sum();
+  if (n_classes == 0) {
+    const Dense<> errors = (transposed(truth.y) - transposed(outputs)) * shares.cwiseSqrt().asDiagonal();
+    return errors.reshaped().stableNorm() / std::sqrt(static_cast<double>(outputs.cols()));
+  }
+  double rate = 0;
+  for (Index i = 0; i < outputs.rows(); ++i) {
+    const Index chosen = best_class({outputs.row(i), outputs.row(i + 1)});
+    rate += shares[i] * (1 - class_share({truth.y.row(i), truth.y.row(i + 1)}, chosen));
+  }
+  return rate;
 }
 
 }  // namespace rbfnet

@@ -1,4 +1,4 @@
-// Measuring how far a regression's targets fall from its predictions.
+// Measuring how far a fit's targets fall from its predictions.
 #pragma once
 
 #include "compute/linalg/dense.hpp"
@@ -15,5 +15,8 @@ ErrorBars measure_error_bars(const HiddenLayer& hidden, const Sample& rows, cons
 /// Normal errors of a known size within reach of `rows`.
 ErrorBars uniform_error_bars(const HiddenLayer& hidden, const Matrix& rows, const Vector& noise,
                              const Vector& deviations);
+
+/// The weighted error rate, or the RMSE over all outputs.
+double prediction_error(const Matrix& outputs, const Sample& truth, Index n_classes);
 
 }  // namespace rbfnet

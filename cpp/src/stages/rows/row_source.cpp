@@ -5,14 +5,14 @@
 
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
+#include "model/link.hpp"
 
 namespace rbfnet {
 namespace {
 
 // From the mean targets, which are 1 at a row's class and -1 elsewhere.
 double share_of_class(const Survey& survey, Index label) {
-  const auto means = survey.mean.tail(survey.outputs);
-  return (1 + (survey.n_classes == 2 && label == 0 ? -means[0] : means[survey.n_classes == 2 ? 0 : label])) / 2;
+  return class_share(std::span(survey.mean.data(), survey.mean.size()).last(survey.outputs), label);
 }
 
 // Raises each class to a few dozen of the `count` draws. Empty if all have as many.

@@ -9,7 +9,6 @@
 #include <variant>
 
 #include "stages/weights/kernel_matrix.hpp"
-#include "stages/weights/solve.hpp"
 
 namespace rbfnet {
 
@@ -96,9 +95,5 @@ class KernelSystem {
 /// make(true) must give a float64 one, which replaces it.
 KernelFit solve_fully(std::shared_ptr<const KernelSystem>& system, const Matrix& targets,
                       const std::function<KernelSystem(bool exact)>& make);
-
-/// The regularisation network: smoothing = alpha / weight, with the tail that the basis needs.
-/// The layer's centers are the sample's rows.
-Solution solve_kernel_system(const HiddenLayer& hidden, const Sample& sample, double alpha, bool intercept);
 
 }  // namespace rbfnet

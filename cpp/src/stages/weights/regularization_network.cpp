@@ -2,6 +2,7 @@
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
 #include "stages/weights/kernel_system.hpp"
+#include "stages/weights/solve.hpp"
 
 namespace rbfnet {
 

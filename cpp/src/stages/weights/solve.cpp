@@ -4,7 +4,6 @@
 
 #include "base/checks.hpp"
 #include "rbfnet/errors.hpp"
-#include "stages/weights/kernel_system.hpp"
 #include "stages/weights/least_squares.hpp"
 #include "stages/weights/lms.hpp"
 

@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "base/buffer.hpp"
-#include "model/link.hpp"
 #include "stages/calibration.hpp"
 #include "stages/error_measurement.hpp"
 #include "trainers/batch/repeats.hpp"
@@ -51,20 +50,6 @@ std::vector<Index> rows_to_hold_out(const Sample& sample, Index count, bool shuf
   if (count >= sample.rows()) return rows;
   if (!shuffled) rows = random.permutation(sample.rows());
   return {rows.end() - count, rows.end()};
-}
-
-double prediction_error(const Matrix& outputs, const Sample& truth, Index n_classes) {
-  const Vector shares = as_vector(truth.weights) / as_vector(truth.weights).sum();
-  if (n_classes == 0) {
-    const Dense<> errors = (transposed(truth.y) - transposed(outputs)) * shares.cwiseSqrt().asDiagonal();
-    return errors.reshaped().stableNorm() / std::sqrt(static_cast<double>(outputs.cols()));
-  }
-  double rate = 0;
-  for (Index i = 0; i < outputs.rows(); ++i) {
-    const Index chosen = best_class({outputs.row(i), outputs.row(i + 1)});
-    rate += shares[i] * (1 - class_share({truth.y.row(i), truth.y.row(i + 1)}, chosen));
-  }
-  return rate;
 }
 
 void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey, NetworkParameters& network,

@@ -25,7 +25,4 @@ void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey,
 void assess_by_training_error(double squared_error, Index parameters, const Sample& sample, const Survey& survey,
                               NetworkParameters& network, Random& random);
 
-/// The weighted error rate, or the RMSE over all outputs.
-double prediction_error(const Matrix& outputs, const Sample& truth, Index n_classes);
-
 }  // namespace rbfnet

@@ -6,7 +6,6 @@
 
 #include "base/checks.hpp"
 #include "stages/hidden/widths.hpp"
-#include "stages/weights/kernel_system.hpp"
 #include "trainers/batch/assessment.hpp"
 #include "trainers/batch/implied.hpp"
 #include "trainers/batch/planner.hpp"
@@ -16,10 +15,9 @@ namespace rbfnet {
 namespace {
 
 Index count_to_hold_out(const Plan& plan, const Sample& sample, const Survey& survey, const FitOptions& options) {
-  constexpr Index kMost = 2048;
-  if (survey.n_classes > 0 || !all_is_given(options)) return kMost;
+  if (survey.n_classes > 0 || !all_is_given(options)) return kMostHeldOut;
   // Nothing was searched for, so the error bars must cost little beside the solve.
-  return 8 * plan.hidden.centers.rows() < sample.rows() ? 0 : std::clamp<Index>(sample.rows() / 32, 64, kMost);
+  return 8 * plan.hidden.centers.rows() < sample.rows() ? 0 : std::clamp<Index>(sample.rows() / 32, 64, kMostHeldOut);
 }
 
 Solution solve_plan(Plan& plan, const RowSource& rows, const Sample& sample, const FitOptions& options) {

@@ -8,6 +8,8 @@
 
 namespace rbfnet {
 
+inline constexpr Index kMostHeldOut = 2048;
+
 struct Draft {
   Plan plan;
   NetworkParameters network;  ///< Without its link, error bars and names.

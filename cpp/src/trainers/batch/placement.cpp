@@ -4,9 +4,9 @@
 #include "stages/hidden/ols.hpp"
 #include "stages/hidden/widths.hpp"
 #include "stages/weights/solve.hpp"
+#include "trainers/batch/autoencoder.hpp"
 #include "trainers/batch/implied.hpp"
 #include "trainers/batch/repeats.hpp"
-#include "trainers/descent/refine.hpp"
 
 namespace rbfnet {
 namespace {

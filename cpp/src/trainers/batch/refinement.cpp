@@ -5,7 +5,7 @@
 
 #include "trainers/batch/assessment.hpp"
 #include "trainers/batch/implied.hpp"
-#include "trainers/tuning/unit_search.hpp"
+#include "trainers/descent/refine.hpp"
 
 namespace rbfnet {
 
@@ -20,7 +20,7 @@ void refine_as_asked(Draft& draft, const RowSource& rows, const Sample& sample, 
 
   const Dataset data = sample.complete ? sample.view() : rows.in_memory().value();
   const NetworkParameters& start = options.start ? options.start->parameters() : draft.network;
-  draft.network = refine_through_warp(start, draft.plan, data, survey, asked, draft.report);
+  draft.network = refine_network(start, draft.plan, data, survey, asked, draft.report);
   if (survey.n_classes > 0) return;
 
   // With a parameter for every few rows, the training error says little: keep the start's error bars.

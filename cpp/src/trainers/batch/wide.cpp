@@ -12,7 +12,6 @@ namespace {
 
 constexpr Index kFolds = 4;
 constexpr Index kLeastRows = 20;
-constexpr Index kMostRows = 2048;
 constexpr Index kSafeRowsPerFeature = 6;
 
 // Merged rows as a classifier's data: one row for each class that a point has.
@@ -83,7 +82,8 @@ double calibrated_log_loss(const Matrix& outputs, const Sample& truth, Index n_c
 void cross_check_metric(Draft& draft, const Sample& sample, const Survey& survey, const FitOptions& options,
                         Random& random) {
   const Index varying = (survey.low.array() < survey.high.array()).head(survey.features).count();
-  const bool wide = sample.rows() >= kLeastRows && sample.rows() <= std::min(kMostRows, kSafeRowsPerFeature * varying);
+  const bool wide =
+      sample.rows() >= kLeastRows && sample.rows() <= std::min(kMostHeldOut, kSafeRowsPerFeature * varying);
   if (survey.n_classes == 0 || !wide || !sample.complete || draft.report.metric == name(Metric::euclidean) ||
       !layout_is_free(options) || refinement_asked(options) != Refine::none) {
     return;

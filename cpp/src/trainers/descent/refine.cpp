@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/checks.hpp"
+#include "compute/tiles/warp.hpp"
 #include "model/link.hpp"
 #include "stages/calibration.hpp"
+#include "stages/error_measurement.hpp"
 #include "trainers/descent/descend.hpp"
 #include "trainers/descent/output_layer.hpp"
 
@@ -70,22 +73,8 @@ Sample sample_of(const RowSet& rows, Random& random) {
   return sample;
 }
 
-// The RMSE, or a classifier's error rate.
-double error_of(const Matrix& outputs, const Sample& truth, bool classifies) {
-  double sum = 0;
-  for (Index i = 0; i < truth.rows(); ++i) {
-    const Index chosen = classifies ? best_class({outputs.row(i), outputs.row(i + 1)}) : 0;
-    sum += truth.weights[i] * (classifies ? (1 - class_score({truth.y.row(i), truth.y.row(i + 1)}, chosen)) / 2
-                                          : (transposed(outputs).col(i) - transposed(truth.y).col(i)).squaredNorm());
-  }
-  const double mean = sum / as_vector(truth.weights).sum();
-  return classifies ? mean : std::sqrt(mean / static_cast<double>(outputs.cols()));
-}
-
-}  // namespace
-
-NetworkParameters refine_network(const NetworkParameters& start, const Plan& plan, const Dataset& data,
-                                 const Survey& survey, const FitOptions& options, Report& report) {
+NetworkParameters refine_unwarped(const NetworkParameters& start, const Plan& plan, const Dataset& data,
+                                  const Survey& survey, const FitOptions& options, Report& report) {
   require(start.tail.degree == 0 && (plan.penalty != Penalty::smoothness || has_smoothness_norm(start.hidden)),
           "refine cannot train a network with a polynomial tail, or with penalty='smoothness' unless its basis decays "
           "and its widths are equal: use penalty='ridge' and fewer centers than rows");
@@ -128,9 +117,29 @@ NetworkParameters refine_network(const NetworkParameters& start, const Plan& pla
   const Sample truth = sample_of(rows.validation.value_or(rows.training), random);
   if (truth.rows() == 0) return network;
   const Matrix outputs = Network(network).predict(truth.x);
-  if (rows.validation) report.validation_error = error_of(outputs, truth, classifies);
+  if (rows.validation) report.validation_error = prediction_error(outputs, truth, survey.n_classes);
   constexpr Index kLeastCalibrationRows = 100;
   if (classifies && truth.rows() >= kLeastCalibrationRows) network.link = calibrate(outputs, truth, survey.n_classes);
+  return network;
+}
+
+}  // namespace
+
+NetworkParameters refine_network(NetworkParameters network, Plan plan, Dataset data, const Survey& survey,
+                                 const FitOptions& options, Report& report) {
+  const Warp warp = std::exchange(network.hidden.input.warp, {});
+  if (warp.reaches.empty()) return refine_unwarped(network, plan, data, survey, options, report);
+
+  network.hidden.centers = warped(warp, network.hidden.centers);
+  plan.hidden = network.hidden;
+  const Matrix x = warped(warp, data.x);
+  data.x = x;
+  Survey warped_survey = rbfnet::survey(data);
+  warped_survey.n_classes = survey.n_classes;
+  warped_survey.precision = survey.precision;
+  network = refine_unwarped(network, plan, data, warped_survey, options, report);
+  network.hidden.centers = unwarped(warp, std::move(network.hidden.centers));
+  network.hidden.input.warp = warp;
   return network;
 }
 

@@ -102,6 +102,7 @@ Matrix leave_one_out(const KernelSystem& system, const Matrix& weights, Index co
   return system.leave_one_out(weights, rows);
 }
 
+// Twice the packed factor, since the machine has other things to hold.
 void require_memory_for_system(Index points) {
   require_memory(sizeof(double) * static_cast<double>(points) * static_cast<double>(points),
                  text("Interpolating ", points, " points in one system"),

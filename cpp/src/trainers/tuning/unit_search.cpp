@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "compute/tiles/warp.hpp"
 #include "trainers/descent/refine.hpp"
 
 namespace rbfnet {
@@ -18,24 +17,6 @@ Index affordable_steps(const HiddenLayer& hidden, const Sample& sample) {
 }
 
 }  // namespace
-
-NetworkParameters refine_through_warp(NetworkParameters network, Plan plan, Dataset data, const Survey& survey,
-                                      const FitOptions& options, Report& report) {
-  const Warp warp = std::exchange(network.hidden.input.warp, {});
-  if (warp.reaches.empty()) return refine_network(network, plan, data, survey, options, report);
-
-  network.hidden.centers = warped(warp, network.hidden.centers);
-  plan.hidden = network.hidden;
-  const Matrix x = warped(warp, data.x);
-  data.x = x;
-  Survey warped_survey = rbfnet::survey(data);
-  warped_survey.n_classes = survey.n_classes;
-  warped_survey.precision = survey.precision;
-  network = refine_network(network, plan, data, warped_survey, options, report);
-  network.hidden.centers = unwarped(warp, std::move(network.hidden.centers));
-  network.hidden.input.warp = warp;
-  return network;
-}
 
 bool worth_training(const HiddenLayer& hidden, const Sample& sample) {
   return sample.rows() >= std::max<Index>(60, 2 * hidden.centers.rows()) && affordable_steps(hidden, sample) >= 20;
@@ -55,7 +36,7 @@ HiddenLayer trained_units(const Plan& plan, const Sample& sample, const Survey& 
   start.hidden = plan.hidden;
   start.weights = Matrix(plan.hidden.centers.rows(), survey.outputs);
   if (survey.n_classes > 0 || survey.outputs == 1)
-    return refine_through_warp(std::move(start), plan, sample.view(), survey, training, report).hidden;
+    return refine_network(std::move(start), plan, sample.view(), survey, training, report).hidden;
 
   // Several outputs count equally, whatever their units. Their root-mean-square deviation is kept.
   const Vector deviations = survey.deviation().tail(survey.outputs);
@@ -63,7 +44,7 @@ HiddenLayer trained_units(const Plan& plan, const Sample& sample, const Survey& 
   const Vector factors = (deviations.array() > 0).select(common / deviations.array(), 0);
   Sample even = sample;
   transposed(even.y).array().colwise() *= factors.array();
-  return refine_through_warp(std::move(start), plan, even.view(), rbfnet::survey(even.view()), training, report).hidden;
+  return refine_network(std::move(start), plan, even.view(), rbfnet::survey(even.view()), training, report).hidden;
 }
 
 }  // namespace rbfnet

@@ -6,10 +6,6 @@
 
 namespace rbfnet {
 
-/// refine_network() for a network that may have a warp, which stays as it is.
-NetworkParameters refine_through_warp(NetworkParameters network, Plan plan, Dataset data, const Survey& survey,
-                                      const FitOptions& options, Report& report);
-
 /// Whether the rows are enough, and the units few enough, for trained_units() to pay.
 bool worth_training(const HiddenLayer& hidden, const Sample& sample);
 
