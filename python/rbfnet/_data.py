@@ -135,6 +135,8 @@ def _from_objects(values: NDArray[Any], name: str) -> Floats:
         _refuse_kind("M", name)
     if any(issubclass(kind, (complex, np.complexfloating)) for kind in types):
         _refuse_kind("c", name)
+    if any(issubclass(kind, (str, bytes)) for kind in types):
+        _refuse_kind("U", name)
     if any(issubclass(kind, Integral) for kind in types):
         _require_exact(max(abs(int(value)) for value in values.flat if isinstance(value, Integral)), name)
     if any(kind.__name__ == "NAType" for kind in types):

@@ -105,3 +105,35 @@ def test_a_wide_classifier_is_not_overconfident(informative):
     accuracy = model.score(X[80:], y[80:])
     assert model.predict_proba(X[80:]).max(axis=1).mean() < accuracy + 0.1
     assert accuracy > (0.75 if informative else 0.4)
+
+
+GIVEN = {"centers": np.random.default_rng(1).random((40, 2)), "widths": 0.7, "alpha": 1e-6}
+
+
+@pytest.mark.parametrize(
+    ("rows", "sites", "options"),
+    [
+        (40_000, 40, {}),
+        (40_000, 400, {}),
+        (4000, 1000, GIVEN),
+        (10_000, 40, GIVEN),
+        (10_000, 1000, GIVEN),
+        (2000, 100, {"n_centers": 15, "refine": "lbfgs"}),
+        (2000, 100, {"n_centers": 15, "refine": "lbfgs", "early_stopping": True}),
+    ],
+)
+def test_errors_include_the_noise_among_repeats(rows, sites, options):
+    rng = np.random.default_rng(0)
+    X = rng.random((sites, 2))[rng.integers(sites, size=rows)]
+    y, later = np.sin(3 * X[:, 0]) * np.cos(2 * X[:, 1]) + 0.03 * rng.normal(size=(2, rows))
+    model = RBFRegressor(random_state=0, **options).fit(X, y)
+    low, high = model.predict_interval(X)
+    assert 0.86 < np.mean((low < later) & (later < high)) < 0.96
+    assert model.report_.training_rmse == pytest.approx(np.sqrt(np.mean((model.predict(X) - y) ** 2)), rel=0.03)
+
+
+def test_a_goal_below_the_noise_among_repeats_is_missed():
+    rng = np.random.default_rng(0)
+    X = rng.random((100, 2)).repeat(10, axis=0)
+    with pytest.warns(UserWarning, match="short of the goal of 0.005"):
+        RBFRegressor(12, refine="lbfgs", goal=0.005, random_state=0).fit(X, X[:, 0] + 0.1 * rng.normal(size=1000))

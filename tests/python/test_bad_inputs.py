@@ -185,3 +185,9 @@ def test_every_parameter_refuses_nonsense_by_name(subject):
 def test_an_unknown_name_lists_the_valid_ones(name, valid):
     with pytest.raises(ValueError, match=f"{name} must be one of .*'{valid}'"):
         rbfnet.RBFRegressor(**{name: "nonsense"}).fit(X, y)
+
+
+def test_text_that_looks_like_numbers_is_still_text():
+    frame = pd.DataFrame({"size": [1.0, 2.0, 3.0], "code": ["007", "1e3", "2_0"]})
+    with pytest.raises(ValueError, match=r"X\['code'\] holds text"):
+        rbfnet.RBFRegressor().fit(frame, [1, 2, 3])

@@ -196,3 +196,14 @@ def test_the_checksum_is_zlibs_at_any_length(centers, path):
     data = path.read_bytes()
     assert int.from_bytes(data[-4:], "little") == zlib.crc32(data[:-4])
     np.testing.assert_array_equal(rbfnet.load(path).centers, network.centers)
+
+
+def test_a_link_is_written_through_even_if_its_target_is_new(tmp_path):
+    network = rbfnet.Network([[0.0]], 1.0, [2.0])
+    (tmp_path / "current").symlink_to("next")
+    network.save(tmp_path / "current")
+    assert (tmp_path / "current").is_symlink()
+    assert rbfnet.load(tmp_path / "next").weights == 2
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(OSError, match="loop"):
+        network.save(tmp_path / "loop")

@@ -39,8 +39,9 @@ void check(bool succeeded, const char* action, const fs::path& path) {
 }  // namespace
 
 void ModelFile::write(const fs::path& path) const {
-  const fs::path target = fs::weakly_canonical(path);  // write through a link, not over it
-  const fs::file_status old = fs::status(target);
+  const fs::file_status old = fs::status(path);  // throws on a loop of links
+  fs::path target = path;                        // A link is written through, even if its target is new.
+  while (fs::is_symlink(target)) target = target.parent_path() / fs::read_symlink(target);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     const auto cause = fs::is_directory(old) ? std::errc::is_a_directory : std::errc::not_supported;
     throw fs::filesystem_error("cannot save the model", path, std::make_error_code(cause));

@@ -59,6 +59,12 @@ void weighted_mean(const Matrix& values, std::span<const Index> rows, const std:
 
 Sample Sample::subset(std::span<const Index> rows) const { return gather(view(), rows); }
 
+double Sample::error_among_repeats() const {
+  const std::vector<double>& variances = unmerged.variances;
+  if (!complete || variances.empty()) return 0;
+  return std::accumulate(variances.begin(), variances.end(), 0.0) / static_cast<double>(variances.size());
+}
+
 Sample draw_from(const Dataset& block, const Draw& draw, double mass_before) {
   if (!draw.everything) {
     const std::vector<Index> rows = stratified_rows(block, draw, mass_before);
@@ -101,10 +107,18 @@ Sample merge_duplicates(const Sample& sample, RowOrder order) {
 
   Sample merged = empty_sample(groups.count(), sample.x.cols(), sample.y.cols());
   merged.complete = sample.complete;
+  merged.unmerged = {.rows = sample.rows(), .variances = std::vector<double>(sample.y.cols())};
+  const double total = std::accumulate(sample.weights.begin(), sample.weights.end(), 0.0);
   for (Index g = 0; g < groups.count(); ++g) {
     for (const Index row : members[g]) merged.weights[g] += sample.weights[row];
     weighted_mean(sample.x, members[g], sample.weights, merged.weights[g], merged.x.row(g));
     weighted_mean(sample.y, members[g], sample.weights, merged.weights[g], merged.y.row(g));
+    if (members[g].size() == 1) continue;
+    for (const Index row : members[g]) {
+      for (Index k = 0; k < sample.y.cols(); ++k) {
+        merged.unmerged.variances[k] += sample.weights[row] / total * std::pow(sample.y(row, k) - merged.y(g, k), 2);
+      }
+    }
   }
   return merged;
 }

@@ -16,10 +16,17 @@ struct Sample {
   Matrix y = {};
   std::vector<double> weights = {};
   bool complete = false;  ///< Whether it stands for every row exactly.
+  /// What merge_duplicates() took in. A subset has none.
+  struct Unmerged {
+    Index rows = 0;
+    std::vector<double> variances = {};  ///< For each output, about the means of the points.
+  } unmerged = {};
 
   Index rows() const { return x.rows(); }
   Dataset view() const { return {.x = x, .y = y, .weights = weights}; }
   Sample subset(std::span<const Index> rows) const;
+  /// The mean squared error among repeats, which a fit to a complete sample does not see. Otherwise 0.
+  double error_among_repeats() const;
 };
 
 /// Which rows to take: all of them, or one from each of `count` equal slices of the total mass.

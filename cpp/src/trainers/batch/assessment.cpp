@@ -66,7 +66,8 @@ void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey,
     return;
   }
   Dense<> errors = to_dense(truth.y) - to_dense(outputs);
-  const Vector noise = repeats && !sample.complete ? repeats->cwiseSqrt() : noise_among_repeats(sample, survey);
+  const Vector noise = noise_among_repeats(sample, survey);
+  for (double& weight : truth.weights) weight *= weight_of_one(survey) / weight_of_sighting(sample, survey);
   if (noise.maxCoeff() > 0) restore_noise(truth, errors, noise, random);
   report.validation_error = prediction_error(to_matrix(to_dense(truth.y) - errors), truth, 0);
   network.error_bars = measure_error_bars(network.hidden, truth, errors, noise, target_deviations(survey));
@@ -78,13 +79,18 @@ void assess_by_training_error(double squared_error, Index parameters, const Samp
   std::vector<Index> rows(std::clamp<Index>(survey.rows / 32, 64, 1024));
   for (Index& row : rows) row = random.below(sample.rows());
   const Sample probes = sample.subset(rows);
+  // Only a complete sample is what was fitted, and then `squared_error` lacks the scatter among its repeats.
+  const Vector repeats = as_vector(sample.unmerged.variances);
   Vector shares = Vector::Ones(survey.outputs);
   if (survey.outputs > 1) {
     shares = (transposed(probes.y) - transposed(Network(network).predict(probes.x))).rowwise().squaredNorm();
+    if (!sample.complete) shares += static_cast<double>(probes.rows()) * repeats;
     if (shares.sum() > 0) shares /= shares.sum();
   }
   const double used = std::min(static_cast<double>(parameters) / static_cast<double>(survey.rows), 0.5);
-  const Vector noise = (shares * (squared_error / survey.weight * (1 + used) / (1 - used))).cwiseSqrt();
+  Vector variances = shares * (squared_error / survey.weight);
+  if (sample.complete) variances += repeats;
+  const Vector noise = (variances * ((1 + used) / (1 - used))).cwiseSqrt();
   network.error_bars = uniform_error_bars(network.hidden, probes.x, noise, target_deviations(survey));
 }
 

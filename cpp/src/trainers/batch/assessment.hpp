@@ -21,7 +21,7 @@ std::vector<Index> rows_to_hold_out(const Sample& sample, Index count, bool shuf
 void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey, NetworkParameters& network,
             Report& report, Random& random);
 
-/// Sets a regressor's error bars from its training error, raised for the `parameters` that it fitted.
+/// Sets a regressor's error bars from its error on the rows that it fitted, raised for its `parameters`.
 void assess_by_training_error(double squared_error, Index parameters, const Sample& sample, const Survey& survey,
                               NetworkParameters& network, Random& random);
 

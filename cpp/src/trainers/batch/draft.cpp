@@ -9,7 +9,6 @@
 #include "trainers/batch/assessment.hpp"
 #include "trainers/batch/implied.hpp"
 #include "trainers/batch/planner.hpp"
-#include "trainers/batch/repeats.hpp"
 
 namespace rbfnet {
 namespace {
@@ -109,7 +108,7 @@ Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& opti
     outputs += (choice.optimism - 1) * (outputs - transposed(sample.y)(Eigen::placeholders::all, draft.held_out->rows));
   }
   report.training_rmse = std::sqrt(draft.squared_error / survey.weight / static_cast<double>(survey.outputs) +
-                                   error_among_repeats(sample, survey));
+                                   sample.error_among_repeats());
   if (options.center_rule == CenterRule::ols) note_goal(draft.plan, options, report);
   return draft;
 }

@@ -6,7 +6,6 @@
 #include "stages/weights/solve.hpp"
 #include "trainers/batch/autoencoder.hpp"
 #include "trainers/batch/implied.hpp"
-#include "trainers/batch/repeats.hpp"
 
 namespace rbfnet {
 namespace {
@@ -27,9 +26,9 @@ HiddenLayer units_by(CenterRule rule, Index count, const FitOptions& options, co
 }
 
 // No center lowers the scatter among repeated rows. A goal stays above 0, which would mean none.
-FitOptions with_goal_on_sample(FitOptions options, const Sample& sample, const Survey& survey) {
+FitOptions with_goal_on_sample(FitOptions options, const Sample& sample) {
   double& goal = options.descent.goal;
-  if (goal > 0) goal = std::max(goal - error_among_repeats(sample, survey), std::numeric_limits<double>::min());
+  if (goal > 0) goal = std::max(goal - sample.error_among_repeats(), std::numeric_limits<double>::min());
   return options;
 }
 
@@ -55,6 +54,7 @@ Sample working_sample(const RowSource& rows, const FitOptions& options) {
   if (!layout_is_free(options)) return sample;
   Sample shuffled = sample.subset(Random(options.seed + 2).permutation(sample.rows()));
   shuffled.complete = sample.complete;
+  shuffled.unmerged = sample.unmerged;
   return shuffled;
 }
 
@@ -71,7 +71,7 @@ HiddenLayer place_units(const FitOptions& options, const InputMap& input, const 
     case CenterRule::ols: {
       const Index candidates = std::max(kMostCandidates, 2 * count);
       return select_units(by(sample.rows() <= candidates ? CenterRule::all : CenterRule::sample, candidates), sample,
-                          with_goal_on_sample(options, sample, survey));
+                          with_goal_on_sample(options, sample));
     }
     case CenterRule::autoencoder:
       return autoencoder_units(by(CenterRule::random, count), sample, options);

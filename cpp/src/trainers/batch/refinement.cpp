@@ -20,14 +20,18 @@ void refine_as_asked(Draft& draft, const RowSource& rows, const Sample& sample, 
 
   const Dataset data = sample.complete ? sample.view() : rows.in_memory().value();
   const NetworkParameters& start = options.start ? options.start->parameters() : draft.network;
-  draft.network = refine_network(start, draft.plan, data, survey, asked, draft.report);
+  const double hidden = sample.error_among_repeats();
+  draft.network = refine_network(start, draft.plan, data, hidden, survey, asked, draft.report);
   if (survey.n_classes > 0) return;
 
   // With a parameter for every few rows, the training error says little: keep the start's error bars.
   const Index parameters = draft.network.weights.rows() * (survey.features + 2);
-  const double rmse = draft.report.validation_error.value_or(draft.report.training_rmse.value_or(0));
-  const bool validated = draft.report.validation_error.has_value();
-  const double squared_error = rmse * rmse * survey.weight * static_cast<double>(survey.outputs);
+  std::optional<double>& validation_error = draft.report.validation_error;
+  const bool validated = validation_error.has_value();
+  if (validated) validation_error = std::hypot(*validation_error, std::sqrt(hidden));
+  const double rmse = validation_error.value_or(draft.report.training_rmse.value_or(0));
+  const double squared_error =
+      std::max(rmse * rmse - hidden, 0.0) * survey.weight * static_cast<double>(survey.outputs);
   assess_by_training_error(squared_error, validated ? 0 : parameters, sample, survey, draft.network, random);
   if (validated || 2 * parameters < survey.rows || before.noise.empty()) return;
   for (Index k = 0; k < survey.outputs; ++k) {

@@ -8,11 +8,10 @@ namespace rbfnet {
 namespace {
 
 Vector variance_merged_away(const Sample& sample, const Survey& survey) {
-  const Vector total = survey.scatter.tail(survey.outputs) / survey.weight;
-  const Vector shares = as_vector(sample.weights) / as_vector(sample.weights).sum();
-  const Vector between = (transposed(sample.y).colwise() - survey.mean.tail(survey.outputs)).cwiseAbs2() * shares;
+  if (sample.unmerged.variances.empty()) return Vector::Zero(survey.outputs);
   constexpr double kRounding = 1e-12;
-  return ((total - between).array() > kRounding * total.array()).select(total - between, 0);
+  const auto within = as_vector(sample.unmerged.variances).array();
+  return (within > kRounding * survey.scatter.tail(survey.outputs).array() / survey.weight).select(within, 0);
 }
 
 struct Table {
@@ -32,8 +31,9 @@ Table table_of(const Sample& sample) {
   return table;
 }
 
+// How often the sample saw each of its points, on average.
 double repeats_a_point(const Sample& sample, const Survey& survey) {
-  return survey.weight / weight_of_one(survey) / static_cast<double>(sample.rows());
+  return survey.weight / weight_of_sighting(sample, survey) / static_cast<double>(sample.rows());
 }
 
 // Each point's mean took one row's share of the noise.
@@ -46,12 +46,12 @@ double weight_of_one(const Survey& survey) {
   return survey.weight == std::floor(survey.weight) && mean >= 1 ? 1 : mean;
 }
 
-double error_among_repeats(const Sample& sample, const Survey& survey) {
-  return sample.complete && survey.rows > sample.rows() ? variance_merged_away(sample, survey).mean() : 0;
+double weight_of_sighting(const Sample& sample, const Survey& survey) {
+  return sample.complete ? weight_of_one(survey) : survey.weight / static_cast<double>(sample.unmerged.rows);
 }
 
 Vector noise_among_repeats(const Sample& sample, const Survey& survey) {
-  if (!sample.complete || survey.rows == sample.rows()) return Vector::Zero(survey.outputs);
+  if (sample.unmerged.rows <= sample.rows()) return Vector::Zero(survey.outputs);
   return with_means_share(variance_merged_away(sample, survey), repeats_a_point(sample, survey)).cwiseSqrt();
 }
 
@@ -61,7 +61,7 @@ std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& su
   constexpr double kClearShare = 0.05;
   const Index points = sample.rows();
   const double repeats = repeats_a_point(sample, survey);
-  if (repeats < 2 || (!sample.complete && points > 4096)) return std::nullopt;
+  if (repeats < 2) return std::nullopt;
   const Vector total = survey.scatter.tail(survey.outputs) / survey.weight;
   const Vector within = variance_merged_away(sample, survey);
   const bool disagree = (within.array() > kClearShare * total.array()).any();

@@ -12,8 +12,8 @@ namespace rbfnet {
 /// just what k copies do. If they are fractions, it is their mean.
 double weight_of_one(const Survey& survey);
 
-/// The part of the mean squared error over all rows and outputs that a fit to the merged sample does not see.
-double error_among_repeats(const Sample& sample, const Survey& survey);
+/// The weight that each observation in the sample carries. A drawn one stands for many.
+double weight_of_sighting(const Sample& sample, const Survey& survey);
 
 /// Each output's standard deviation among rows on the same point; 0 if there are none.
 Vector noise_among_repeats(const Sample& sample, const Survey& survey);

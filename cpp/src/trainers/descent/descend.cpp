@@ -96,8 +96,11 @@ Vector descend(const ParameterSpace& space, const Split& rows, const Vector& giv
   const Vector& start = better ? *better : given;
   const auto objective = Objective::make(space, descent.criterion, precision_of(descent, space.weights(start).norm()));
   const bool squared = descent.criterion.loss == Loss::squared_error;
-  const double loss_unit = squared ? 2 * descent.target_variance / static_cast<double>(space.n_outputs()) : 1;
-  Monitor monitor(*objective, rows.validation, rules_of(descent, rows.training.size()), loss_unit, descent.stage);
+  LossUnits units{.factor = 1, .floor = 0};
+  if (squared)
+    units = {.factor = 2 * descent.target_variance / static_cast<double>(space.n_outputs()),
+             .floor = descent.error_among_repeats};
+  Monitor monitor(*objective, rows.validation, rules_of(descent, rows.training.size()), units, descent.stage);
 
   const RowSet probe = probe_of(rows.training, descent, random);
   const Value value = objective->evaluate(start, probe, nullptr);
@@ -130,7 +133,7 @@ Vector descend(const ParameterSpace& space, const Split& rows, const Vector& giv
   } else if (squared) {
     const auto exact =
         Objective::make(space, descent.criterion, precision_of(descent, space.weights(monitor.best()).norm()));
-    report.training_rmse = std::sqrt(loss_unit * exact->evaluate(monitor.best(), rows.training, nullptr).loss);
+    report.training_rmse = std::sqrt(units(exact->evaluate(monitor.best(), rows.training, nullptr).loss));
   }
   return monitor.best();
 }

@@ -21,11 +21,12 @@ struct Descent {
   Refine method;  ///< gd, adam or lbfgs.
   DescentOptions options;
   Criterion criterion;
-  Precision precision;     ///< The data's. Float64 is used where float32 would not do.
-  double target_variance;  ///< Turns a squared error in the space's units into the report's.
-  bool solved_start;       ///< Whether least squares gave the first weights, so that others may be tried.
-  bool tethered = false;   ///< Whether L-BFGS moves units only as far as the rows justify.
-  std::string_view stage;  ///< A literal, for the progress callback.
+  Precision precision;             ///< The data's. Float64 is used where float32 would not do.
+  double target_variance;          ///< Turns a squared error in the space's units into the report's.
+  double error_among_repeats = 0;  ///< What merging the rows hid of that error.
+  bool solved_start;               ///< Whether least squares gave the first weights, so that others may be tried.
+  bool tethered = false;           ///< Whether L-BFGS moves units only as far as the rows justify.
+  std::string_view stage;          ///< A literal, for the progress callback.
 };
 
 /// Fills the report's method, loss, errors, curves, iterations and stop reason, and adds warnings.

@@ -8,13 +8,13 @@
 namespace rbfnet {
 
 Monitor::Monitor(Objective& objective, const std::optional<RowSet>& validation, const StoppingRules& rules,
-                 double loss_unit, std::string_view stage)
-    : objective_(objective), validation_(validation), rules_(rules), loss_unit_(loss_unit), stage_(stage) {}
+                 LossUnits units, std::string_view stage)
+    : objective_(objective), validation_(validation), rules_(rules), units_(units), stage_(stage) {}
 
 void Monitor::record(const Vector& parameters, const Value& value) {
   const bool is_start = least_objectives_.empty();
   least_objectives_.push_back(is_start ? value.objective : std::min(value.objective, least_objective()));
-  const double loss = loss_unit_ * value.loss;
+  const double loss = units_(value.loss);
   const double score = score_of(parameters, value);
   if (!is_start) loss_curve_.push_back(loss);
   if (!is_start && validation_) validation_curve_.push_back(score);
@@ -25,20 +25,20 @@ void Monitor::record(const Vector& parameters, const Value& value) {
 
 bool Monitor::offer(const Vector& parameters, const Value& value) {
   const double score = score_of(parameters, value);
-  if (!(score < best_score_) || (stop_reason_ == "goal" && loss_unit_ * value.loss > rules_.goal)) return false;
+  if (!(score < best_score_) || (stop_reason_ == "goal" && units_(value.loss) > rules_.goal)) return false;
   keep(parameters, value, score);
   return true;
 }
 
 double Monitor::score_of(const Vector& parameters, const Value& value) const {
-  return validation_ ? loss_unit_ * objective_.evaluate(parameters, *validation_, nullptr).loss : value.objective;
+  return validation_ ? units_(objective_.evaluate(parameters, *validation_, nullptr).loss) : value.objective;
 }
 
 void Monitor::keep(const Vector& parameters, const Value& value, double score) {
   best_ = parameters;
   best_epoch_ = epochs();
   best_score_ = score;
-  best_loss_ = loss_unit_ * value.loss;
+  best_loss_ = units_(value.loss);
 }
 
 std::string_view Monitor::reason_to_stop(double loss) const {

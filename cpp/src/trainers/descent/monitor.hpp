@@ -14,11 +14,18 @@ struct StoppingRules {
   double tol;
 };
 
+/// From the objective's losses to those of the curves.
+struct LossUnits {
+  double factor;
+  double floor;
+  double operator()(double loss) const { return factor * loss + floor; }
+};
+
 class Monitor {
  public:
-  /// The curves show losses times `loss_unit`. `stage` is a literal for the progress callback.
+  /// `stage` is a literal for the progress callback.
   /// With `validation` rows, the best parameters are those with the least loss on them.
-  Monitor(Objective& objective, const std::optional<RowSet>& validation, const StoppingRules& rules, double loss_unit,
+  Monitor(Objective& objective, const std::optional<RowSet>& validation, const StoppingRules& rules, LossUnits units,
           std::string_view stage);
 
   /// Takes the start, and then the result of each epoch.
@@ -47,7 +54,7 @@ class Monitor {
   Objective& objective_;
   std::optional<RowSet> validation_;
   StoppingRules rules_;
-  double loss_unit_;
+  LossUnits units_;
   std::string_view stage_;
   std::string_view stop_reason_;
   std::vector<double> least_objectives_;  // so far, at the start and after each epoch

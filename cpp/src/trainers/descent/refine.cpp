@@ -74,7 +74,8 @@ Sample sample_of(const RowSet& rows, Random& random) {
 }
 
 NetworkParameters refine_unwarped(const NetworkParameters& start, const Plan& plan, const Dataset& data,
-                                  const Survey& survey, const FitOptions& options, Report& report) {
+                                  double error_among_repeats, const Survey& survey, const FitOptions& options,
+                                  Report& report) {
   require(start.tail.degree == 0 && (plan.penalty != Penalty::smoothness || has_smoothness_norm(start.hidden)),
           "refine cannot train a network with a polynomial tail, or with penalty='smoothness' unless its basis decays "
           "and its widths are equal: use penalty='ridge' and fewer centers than rows");
@@ -99,6 +100,7 @@ NetworkParameters refine_unwarped(const NetworkParameters& start, const Plan& pl
                         .criterion = criterion,
                         .precision = survey.precision,
                         .target_variance = std::pow(space.targets().factors[0], -2),
+                        .error_among_repeats = error_among_repeats,
                         .solved_start = !options.start && !starts_at_random(options),
                         .tethered = tethered,
                         .stage = "refinement"};
@@ -125,10 +127,10 @@ NetworkParameters refine_unwarped(const NetworkParameters& start, const Plan& pl
 
 }  // namespace
 
-NetworkParameters refine_network(NetworkParameters network, Plan plan, Dataset data, const Survey& survey,
-                                 const FitOptions& options, Report& report) {
+NetworkParameters refine_network(NetworkParameters network, Plan plan, Dataset data, double error_among_repeats,
+                                 const Survey& survey, const FitOptions& options, Report& report) {
   const Warp warp = std::exchange(network.hidden.input.warp, {});
-  if (warp.reaches.empty()) return refine_unwarped(network, plan, data, survey, options, report);
+  if (warp.reaches.empty()) return refine_unwarped(network, plan, data, error_among_repeats, survey, options, report);
 
   network.hidden.centers = warped(warp, network.hidden.centers);
   plan.hidden = network.hidden;
@@ -137,7 +139,7 @@ NetworkParameters refine_network(NetworkParameters network, Plan plan, Dataset d
   Survey warped_survey = rbfnet::survey(data);
   warped_survey.n_classes = survey.n_classes;
   warped_survey.precision = survey.precision;
-  network = refine_unwarped(network, plan, data, warped_survey, options, report);
+  network = refine_unwarped(network, plan, data, error_among_repeats, warped_survey, options, report);
   network.hidden.centers = unwarped(warp, std::move(network.hidden.centers));
   network.hidden.input.warp = warp;
   return network;

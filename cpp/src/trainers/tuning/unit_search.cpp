@@ -36,7 +36,8 @@ HiddenLayer trained_units(const Plan& plan, const Sample& sample, const Survey& 
   start.hidden = plan.hidden;
   start.weights = Matrix(plan.hidden.centers.rows(), survey.outputs);
   if (survey.n_classes > 0 || survey.outputs == 1)
-    return refine_network(std::move(start), plan, sample.view(), survey, training, report).hidden;
+    return refine_network(std::move(start), plan, sample.view(), sample.error_among_repeats(), survey, training, report)
+        .hidden;
 
   // Several outputs count equally, whatever their units. Their root-mean-square deviation is kept.
   const Vector deviations = survey.deviation().tail(survey.outputs);
@@ -44,7 +45,10 @@ HiddenLayer trained_units(const Plan& plan, const Sample& sample, const Survey& 
   const Vector factors = (deviations.array() > 0).select(common / deviations.array(), 0);
   Sample even = sample;
   transposed(even.y).array().colwise() *= factors.array();
-  return refine_network(std::move(start), plan, even.view(), rbfnet::survey(even.view()), training, report).hidden;
+  for (Index k = 0; k < std::ssize(even.unmerged.variances); ++k) even.unmerged.variances[k] *= factors[k] * factors[k];
+  return refine_network(std::move(start), plan, even.view(), even.error_among_repeats(), rbfnet::survey(even.view()),
+                        training, report)
+      .hidden;
 }
 
 }  // namespace rbfnet
