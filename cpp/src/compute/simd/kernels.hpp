@@ -91,9 +91,10 @@ struct Kernels {
   void (*lone_outputs)(const T* values, Index count, const T* weights, Index n_outputs, T* out);
   /// out[i * other_count + k] += sum over lanes of panel[i][lane] * other[k][lane].
   void (*correlate)(const T* panel, Index count, const T* other, Index other_count, Index width, T* out);
-  /// out[j][lane] = (weights[j * stride] - means[lane]) * slopes[j][lane] * 2 sharpness[j].
-  void (*pulls)(const T* weights, Index stride, const T* means, const T* slopes, const T* sharpness, Index count,
-                Index width, T* out);
+  /// out[j][lane] = (w - means[lane]) * slopes[j][lane] * 2 sharpness[j]. w is weights[j * stride]
+  /// or, for the first `abreast` lanes of a single vector, weights[j * stride + lane].
+  void (*pulls)(const T* weights, Index stride, Index abreast, const T* means, const T* slopes, const T* sharpness,
+                Index count, Index width, T* out);
   /// panel[j][lane] *= factors[lane].
   void (*scale_lanes)(T* panel, Index count, Index width, const T* factors);
 

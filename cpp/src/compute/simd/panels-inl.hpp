@@ -114,14 +114,15 @@ void correlate(const T* panel, Index count, const T* other, Index other_count, I
 }
 
 template <class T>
-void pulls(const T* weights, Index stride, const T* means, const T* slopes, const T* sharpness, Index count,
-           Index width, T* out) {
+void pulls(const T* weights, Index stride, Index abreast, const T* means, const T* slopes, const T* sharpness,
+           Index count, Index width, T* out) {
   using B = Batch<T, 1>;
   for (Index lane = 0; lane < width; lane += B::kSize) {
     const B mean = B::load(means + lane);
     for (Index j = 0, at = lane; j < count; ++j, at += width) {
-      ((B::broadcast(weights[j * stride]) - mean) * B::load(slopes + at) * B::broadcast(2 * sharpness[j]))
-          .store(out + at);
+      B weight = B::broadcast(weights[j * stride]);
+      if (abreast > 0) weight.v[0] = hn::LoadN(Tag<T>(), weights + j * stride, abreast);
+      ((weight - mean) * B::load(slopes + at) * B::broadcast(2 * sharpness[j])).store(out + at);
     }
   }
 }

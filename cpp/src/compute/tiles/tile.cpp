@@ -158,31 +158,46 @@ void Tile<T>::outputs(const T* weights, Index n_outputs, T* out) {
   });
 }
 
-// dF/dz = sum over j of (w_j - F) * slope_j * 2 sharpness_j (z - c_j) / (sum of activations),
-// where F and the sum appear only in a normalised layer.
+// out[output][dim][lane] = dF/dz = sum over j of (w_j - F) * slope_j * 2 sharpness_j (z - c_j) / (sum of
+// activations), where F and the sum appear only in a normalised layer.
 template <Real T>
-void Tile<T>::gradients(const T* weights, Index n_outputs, T* out) {
-  const Frame<T>& frame = layer_.frame;
+void Tile<T>::gradients_in_frame(const T* weights, Index n_outputs, T* out) {
   const PackedCenters<T> centers = layer_.units.packed();
   const Index lanes = width();
+  const Index each = centers.dims * lanes;
   Buffer<T> means(n_outputs * lanes);
   std::fill_n(means.data(), n_outputs * lanes, T{0});
   if (layer_.normalize) outputs(weights, n_outputs, means.data());
 
+  // A single row's lanes are free to take an output each.
+  PackedRows<T> rows = block_.packed();
+  const Index step = rows.single && n_outputs > 2 ? lanes : 1;
+  rows.single = rows.single && step == 1;
+  for (Index k = 1; k < n_outputs && step > 1; ++k) means[k] = means[k * lanes];
+  sweep(
+      nullptr, true, [&] { std::fill_n(out, n_outputs * each, T{0}); },
+      [&](Index first, Index count, T* factors) {
+        for (Index pass = 0, output = 0; output < n_outputs; ++pass, output += step) {
+          simd_.pulls(weights + first * n_outputs + output, n_outputs, step > 1 ? n_outputs - output : 0,
+                      &means[pass * lanes], slopes_, centers.sharpness + first, count, lanes, factors);
+          simd_.sum_offsets(rows, centers, first, count, factors, out + pass * each);
+        }
+      });
+  for (Index output = n_outputs - 1; output > 0 && step > 1; --output) {
+    const T* from = out + output / step * each + output % step;
+    for (Index at = 0; at < each; at += lanes) out[output * each + at] = from[at];
+  }
+  normalize(out, n_outputs * centers.dims);
+}
+
+template <Real T>
+void Tile<T>::gradients(const T* weights, Index n_outputs, T* out) {
+  const Frame<T>& frame = layer_.frame;
+  const Index lanes = width();
   const Index each = frame.dims * lanes;
   Buffer<T> unmixed(frame.mixing.empty() ? 0 : n_outputs * each);
   T* by_z = frame.mixing.empty() ? out : unmixed.data();
-  sweep(
-      nullptr, true, [&] { std::fill_n(by_z, n_outputs * each, T{0}); },
-      [&](Index first, Index count, T* factors) {
-        for (Index output = 0; output < n_outputs; ++output) {
-          simd_.pulls(weights + first * n_outputs + output, n_outputs, &means[output * lanes], slopes_,
-                      centers.sharpness + first, count, lanes, factors);
-          simd_.sum_offsets(block_.packed(), centers, first, count, factors, by_z + output * each);
-        }
-      });
-  normalize(by_z, n_outputs * frame.dims);
-
+  gradients_in_frame(weights, n_outputs, by_z);
   for (Index output = 0; output < n_outputs; ++output, out += frame.features() * lanes) {
     if (!frame.mixing.empty()) {
       std::fill_n(out, frame.features() * lanes, T{0});

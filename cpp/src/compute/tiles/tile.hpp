@@ -44,6 +44,7 @@ class Tile {
   void sweep(T* destination, bool with_slopes, Start start, Use use);
   template <class Add>
   void sum_over_chunks(Index size, T* out, Add add);
+  void gradients_in_frame(const T* weights, Index n_outputs, T* out);
   void normalize(T* panel, Index count);
 
   const PackedLayer<T>& layer_;
