@@ -18,7 +18,8 @@ namespace {
 
 double physical_memory() {
 #ifdef _WIN32
-  MEMORYSTATUSEX status{.dwLength = sizeof(MEMORYSTATUSEX)};
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof(status);
   GlobalMemoryStatusEx(&status);
   return static_cast<double>(status.ullTotalPhys);
 #else
