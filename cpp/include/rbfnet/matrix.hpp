@@ -28,8 +28,7 @@ inline constexpr Precision kPrecisionOf = std::same_as<T, float> ? Precision::fl
 class Matrix {
  public:
   Matrix() = default;
-  Matrix(Index rows, Index cols, double fill = 0)
-      : rows_(rows), cols_(cols), values_(static_cast<std::size_t>(rows * cols), fill) {}
+  Matrix(Index rows, Index cols, double fill = 0);
   Matrix(std::initializer_list<std::initializer_list<double>> rows) : rows_(std::ssize(rows)) {
     cols_ = rows_ > 0 ? std::ssize(*rows.begin()) : 0;
     for (const auto& row : rows) {

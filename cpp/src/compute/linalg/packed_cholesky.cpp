@@ -9,23 +9,11 @@
 #include "compute/parallel.hpp"
 #include "compute/simd/kernels.hpp"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace rbfnet {
 namespace {
 
 // Columns of a panel that stay in the first-level cache while they are used.
 constexpr Index kDepth = 64;
-
-// Faults on small pages would cost a factor of 2,000 rows a quarter of its time.
-void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t kHugePage = std::size_t{1} << 21U;
-  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
-#endif
-}
 
 }  // namespace
 
@@ -119,9 +107,7 @@ class PackedCholesky<T>::Factorization {
 
 template <Real T>
 PackedCholesky<T>::PackedCholesky(Index size)
-    : size_(size), panels_(ceil_div(size, kSide)), entries_(start_of(panels_)), reciprocals_(panels_ * kSide) {
-  prefer_huge_pages(entries_.data(), sizeof(T) * start_of(panels_));
-}
+    : size_(size), panels_(ceil_div(size, kSide)), entries_(start_of(panels_)), reciprocals_(panels_ * kSide) {}
 
 template <Real T>
 std::optional<PackedCholesky<T>> PackedCholesky<T>::of(Index size, const Fill& fill) {

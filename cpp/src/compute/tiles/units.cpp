@@ -26,7 +26,7 @@ Units<T>::Units(Index count, Index dims, bool smooth)
       smooth_(smooth),
       paired_(has_spare_adders()),
       expandable_(dims > kMostDirectDims),
-      coordinates_(round_up(count, kGroup) * dims + kOverread),
+      coordinates_(large_vector<T>(round_up(count, kGroup) * dims + kOverread)),
       sharpness_(round_up(count, kGroup) + kOverread),
       gains_(sharpness_.size()),
       offsets_(sharpness_.size()),

@@ -1,7 +1,12 @@
-// The parts of DataView that branch on every element type.
+
 #include "rbfnet/matrix.hpp"
 
+#include "base/buffer.hpp"
+
 namespace rbfnet {
+
+Matrix::Matrix(Index rows, Index cols, double fill)
+    : rows_(rows), cols_(cols), values_(large_vector(rows * cols, fill)) {}
 
 DataView DataView::slice(Index first, Index count) const {
   return visit(
