@@ -9,29 +9,38 @@ namespace {
 // Adds what a row of results still needs, in float64.
 using Finish = std::function<void(Monomials& monomials, Index row, double* values)>;
 
+template <Real T>
+Index rows_per_task(const PackedLayer<T>& layer, Index rows, Index results_each) {
+  const Index least = task_size(rows, layer.cost() + results_each * (layer.units.count() + 16), kBlockRows<T>);
+  if (rows <= least) return least;
+  // Wide results need large buffers, whose fresh pages a task should use several times.
+  const Index reuse = round_up(std::min({results_each / 16, rows / 16, 8 * kBlockRows<T>}), kBlockRows<T>);
+  return std::min(std::max(least, reuse), round_up(ceil_div(rows, thread_count()), kernels<T>().lanes));
+}
+
 // Runs fill(tile, scratch, rows) on each block, for `each` results a row with `scratch` values a lane
 // to work in. Then applies any `finish`, and hands the rows to `sink`.
 template <Real T, class Fill>
 void run(const PackedLayer<T>& layer, const Polynomial& tail, const DataView& x, Index each, Index scratch, Fill fill,
          const Finish& finish, const RowSink<T>& sink) {
-  // Wide results need large buffers, whose fresh pages a task should use several times.
-  const Index reuse = round_up(std::min(each / 16, x.rows() / 16), kBlockRows<T>);
-  const Index step = std::max(task_size(x.rows(), layer.cost() + each * (layer.units.count() + 16), kBlockRows<T>),
-                              std::min(reuse, 8 * kBlockRows<T>));
-  parallel_ranges(x.rows(), step, [&](Index from, Index count) {
+  parallel_ranges(x.rows(), rows_per_task(layer, x.rows(), each), [&](Index from, Index count) {
     const Index capacity = std::min(count, kBlockRows<T>);
     Tile<T> tile(layer, capacity);
     Monomials monomials(tail);
     Buffer<T> panel(scratch * round_up(capacity, kernels<T>().lanes));
     Buffer<T> rows(each * capacity);
-    std::vector<double> widened(finish ? each : 0);
+    std::vector<double> widened;
     tile.for_each_block(x, from, count, [&](Index first) {
       fill(tile, panel.data(), rows.data());
       for (Index lane = 0; finish && lane < tile.rows(); ++lane) {
         T* values = rows.data() + lane * each;
-        for (Index k = 0; k < each; ++k) widened[k] = values[k];
-        finish(monomials, first + lane, widened.data());
-        for (Index k = 0; k < each; ++k) values[k] = static_cast<T>(widened[k]);
+        if constexpr (std::same_as<T, double>) {
+          finish(monomials, first + lane, values);
+        } else {
+          widened.assign(values, values + each);
+          finish(monomials, first + lane, widened.data());
+          for (Index k = 0; k < each; ++k) values[k] = static_cast<T>(widened[k]);
+        }
       }
       sink(first, tile.rows(), rows.data());
     });
