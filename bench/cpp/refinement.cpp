@@ -1,6 +1,7 @@
 // The time of a step of gradient training, by method and size.
 #include <cmath>
 #include <cstdio>
+
 #include "rbfnet/fit.hpp"
 #include "timing.hpp"
 

@@ -49,7 +49,7 @@ double tame_limit(const Eigen::ArrayXd& excess) {
   const Index below = (excess < -1).count();
   if (std::max(above, below) < 5 + 5 * std::min(above, below)) return 1;
   Eigen::ArrayXd sizes = excess.abs();
-  std::ranges::sort(sizes);
+  std::sort(sizes.data(), sizes.data() + sizes.size());
   for (Index i = std::max<Index>(sizes.size() - above - below, 1); i < sizes.size(); ++i) {
     const double typical = sizes[(i + sizes.size()) / 2];
     if (sizes[i] > std::max(2 * sizes[i - 1], typical / 2)) return sizes[i - 1];
