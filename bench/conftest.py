@@ -1,5 +1,6 @@
 """Runs rbfnet and its peers on the same work, and prints each job's ratio to the fastest peer."""
 
+import math
 import os
 import time
 from collections import defaultdict
@@ -34,11 +35,15 @@ def figure():
     return FIGURES.append
 
 
+def ratio_of(seconds):
+    peers = [spent for who, spent in seconds.items() if who != "rbfnet"]
+    return min(peers) / seconds["rbfnet"] if peers and "rbfnet" in seconds else math.inf
+
+
 def pytest_terminal_summary(terminalreporter):
-    terminalreporter.section("fastest peer's time / rbfnet's")
-    for job, seconds in SECONDS.items():
-        peers = [spent for who, spent in seconds.items() if who != "rbfnet"]
-        ratio = f"{min(peers) / seconds['rbfnet']:7.2f}x" if peers and "rbfnet" in seconds else " " * 8
+    terminalreporter.section("fastest peer's time / rbfnet's, worst first")
+    for job, seconds in sorted(SECONDS.items(), key=lambda item: ratio_of(item[1])):
+        ratio = f"{ratio_of(seconds):7.2f}x" if ratio_of(seconds) < math.inf else " " * 8
         times = ", ".join(f"{who} {1e3 * spent:.4g} ms" for who, spent in seconds.items())
         terminalreporter.write_line(f"{ratio}  {job}  [{times}]")
     for line in FIGURES:

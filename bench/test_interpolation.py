@@ -54,6 +54,23 @@ def test_fit_of_many_outputs(race, who, count, outputs):
 
 
 @both
+@pytest.mark.parametrize("queries", [1, 100, 2000])
+def test_evaluation_of_many_outputs(race, who, queries):
+    points, values = cube(200)[0], np.random.default_rng(0).random((200, 5000))
+    fit, rows = CLASSES[who](points, values), np.resize(points, (queries, 3))
+    calls = range(max(1, 200 // queries))
+    found = race(f"{len(calls)} x {queries} queries, 5000 outputs", who, lambda: [fit(rows)[0] for _ in calls])
+    assert rms(found[-1], values[0]) < 1e-9
+
+
+@both
+def test_fit_with_a_long_tail(race, who):
+    points, values = np.random.default_rng(0).random((1000, 10)), np.random.default_rng(1).random(1000)
+    fit = race("thin-plate fit, 1000 points in 10-D, degree 3", who, lambda: CLASSES[who](points, values, degree=3))
+    assert rms(fit(points), values) < 1e-8
+
+
+@both
 @pytest.mark.parametrize(("count", "neighbors"), [(500, None), (8000, None), (8000, 30)])
 def test_evaluate(race, who, count, neighbors):
     (points, values), (queries, truth) = cube(count), cube(20_000, seed=1)

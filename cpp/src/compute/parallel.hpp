@@ -1,5 +1,5 @@
-// The library's only use of OpenMP. Work is cut into tasks by its size alone, and partial results
-// are combined in task order, so no result depends on the number of threads.
+// The library's only use of OpenMP. Work on a shared sum is cut into tasks by its size alone, and
+// they are combined in order, so no result depends on the number of threads.
 #pragma once
 
 #include <algorithm>
