@@ -95,9 +95,7 @@ class FixedUnits final : public StreamModel {
 
   Rates rates() const override { return {.learning = *options_.learning_rate, .forgetting = options_.forgetting}; }
   void set_learning_rate(std::optional<double> asked) override {
-    const double rate = asked.value_or(options_.update == WeightUpdate::lms ? 0.05 : 0.5);
-    require_positive(rate, "learning_rate");
-    options_.learning_rate = rate;
+    options_.learning_rate = checked_learning_rate(asked.value_or(options_.update == WeightUpdate::lms ? 0.05 : 0.5));
   }
   void set_forgetting(double forgetting) override { options_.forgetting = checked_forgetting(forgetting); }
 

@@ -75,6 +75,11 @@ void replay(const Opening& opening, const Dataset& kept, StreamModel& model) {
 
 }  // namespace
 
+double checked_learning_rate(double rate) {
+  require_positive(rate, "learning_rate");
+  return std::max(rate, 1 / kLargestValue);  // A subnormal one would be flushed to 0.
+}
+
 double checked_forgetting(double forgetting) {
   require(forgetting > 0 && forgetting <= 1, "forgetting must be above 0 and at most 1, not ", forgetting);
   return std::max(forgetting, 1 / kLargestValue);

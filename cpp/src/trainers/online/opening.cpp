@@ -147,8 +147,8 @@ std::unique_ptr<Opening> Opening::read(const ModelFile& file) {
   read_rows("sums", network.n_outputs(), opening->sums_);
   read_rows("rates", 2, opening->rates_);
   for (Index row = 0; row < opening->size(); ++row) {
-    require_positive(opening->rates(row).learning, "a kept row's learning rate");
-    checked_forgetting(opening->rates(row).forgetting);
+    opening->rates_[2 * row] = checked_learning_rate(opening->rates(row).learning);
+    opening->rates_[2 * row + 1] = checked_forgetting(opening->rates(row).forgetting);
   }
   return opening;
 }

@@ -102,9 +102,7 @@ class RanModel final : public StreamModel {
 
   Rates rates() const override { return {.learning = options_.learning_rate, .forgetting = options_.forgetting}; }
   void set_learning_rate(std::optional<double> asked) override {
-    const double rate = asked.value_or(RanOptions().learning_rate);
-    require_positive(rate, "learning_rate");
-    options_.learning_rate = rate;
+    options_.learning_rate = checked_learning_rate(asked.value_or(RanOptions().learning_rate));
   }
   void set_forgetting(double forgetting) override { options_.forgetting = checked_forgetting(forgetting); }
 

@@ -60,6 +60,8 @@ std::unique_ptr<StreamModel> read_ran(const ModelFile& file);
 std::unique_ptr<StreamModel> make_fixed_units(const Network& start, const WeightOptions& options);
 std::unique_ptr<StreamModel> read_fixed_units(const ModelFile& file);
 
+/// Returns the rate, or throws unless it is above 0.
+double checked_learning_rate(double rate);
 /// Returns the factor, or throws unless it is in (0, 1].
 double checked_forgetting(double forgetting);
 
