@@ -4,7 +4,8 @@ import itertools
 
 import numpy as np
 import pytest
-from sklearn.linear_model import RidgeCV
+from sklearn.linear_model import LogisticRegression, RidgeCV
+from sklearn.metrics import balanced_accuracy_score, log_loss, roc_auc_score
 
 from rbfnet import RBFClassifier, RBFRegressor
 
@@ -174,3 +175,52 @@ def test_a_smooth_function_of_few_points_gets_gaussians(seed):
     X = np.random.default_rng(seed).uniform([-5, 0], [10, 15], (540, 2))
     y = (X[:, 1] - 0.13 * X[:, 0] ** 2 + 1.6 * X[:, 0] - 6) ** 2 + 9.6 * np.cos(X[:, 0])
     assert rmse(fit(X[:40], y[:40]).predict(X[40:]), y[40:]) < 0.01 * y.std()
+
+
+def logistic_labels(rng, logits):
+    return rng.random(len(logits)) < 1 / (1 + np.exp(-logits))
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {False: 1, True: 10}])
+def test_class_weights_are_not_taken_for_repeats(class_weight):
+    rng = np.random.default_rng(0)
+    X = rng.integers(2, size=(8000, 9))
+    y = logistic_labels(rng, 2 * X[:, 0] + 2 * X[:, 1] - 5)
+    model = RBFClassifier(class_weight=class_weight, random_state=0).fit(X[:2000], y[:2000])
+    peer = LogisticRegression(class_weight=class_weight).fit(X[:2000], y[:2000])
+    ours, theirs = (balanced_accuracy_score(y[2000:], each.predict(X[2000:])) for each in (model, peer))
+    assert ours > theirs - 0.02
+
+
+def test_a_rare_class_gets_useful_probabilities():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(36_000, 6))
+    y = logistic_labels(rng, 2 * X[:, 0] + X[:, 1] - 7.5)
+    chances = RBFClassifier(random_state=0).fit(X[:6000], y[:6000]).predict_proba(X[6000:])[:, 1]
+    assert roc_auc_score(y[6000:], chances) > 0.85
+    assert log_loss(y[6000:], chances) < 0.85 * log_loss(y[6000:], np.full(30_000, y.mean()))
+
+
+def test_fractional_weights_with_a_whole_sum_are_not_counts():
+    rng = np.random.default_rng(0)
+    X = rng.integers(5, size=(400, 3))
+    y, weights = np.sin(2 * X[:, 0]) + 0.3 * rng.normal(size=400), np.tile([0.5, 1.5], 200)
+    np.testing.assert_allclose(fit(X, y, 1001 * weights).predict(X), fit(X, y, weights).predict(X), atol=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_intervals_hold_where_most_rows_are_one_point(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(6000, 4)) * (rng.random((6000, 1)) < 0.2)
+    y = np.sin(2 * X[:, 0]) + 0.3 * rng.normal(size=6000)
+    low, high = fit(X[:2000], y[:2000]).predict_interval(X[2000:])
+    assert np.mean((low < y[2000:]) & (y[2000:] < high)) == pytest.approx(0.9, abs=0.03)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_errors_stay_sound_where_the_preconditioners_rows_miss_a_category(seed):
+    rng = np.random.default_rng(seed)
+    X = np.r_[rng.normal(size=(30_000, 2)), 50 * np.arange(1, 101).repeat(6)[:, None] + rng.normal(size=(600, 2))]
+    y = np.sin(X[:, 0]) + 0.3 * rng.normal(size=len(X))
+    model = fit(X, y, centers=np.r_[X[:40], X[30_000::6]], widths=1.0, scaling=None, solver="cg", max_epochs=400)
+    assert model.report_.validation_error == pytest.approx(model.report_.training_rmse, rel=0.15)

@@ -1,7 +1,6 @@
 #include "stages/calibration.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "compute/lbfgs.hpp"
@@ -11,14 +10,22 @@
 namespace rbfnet {
 namespace {
 
-// Least squares aims the scores at -1 and 1.
-constexpr std::array kKnots = {-1.5, -1.0, -0.8, -0.5, 0.0, 0.5, 0.8, 1.0, 1.5};
-constexpr Index kSegments = kKnots.size() - 1;
-using Segments = Eigen::Array<double, kSegments, 1>;
+using Segments = Eigen::ArrayXd;
 
-std::vector<double> logits_at_knots(const Segments& slopes) {
+// Least squares aims the scores at -1 and 1. Where nearly every row is of one class, the others' all
+// lie close to -1.
+std::vector<double> knots_for(const Sample& truth, Index n_classes) {
+  std::vector knots{-1.5, -1.0, -0.8, -0.5, 0.0, 0.5, 0.8, 1.0, 1.5};
+  if (1 - class_shares(truth, n_classes).maxCoeff() < kRareShare) {
+    knots.insert(knots.end(), {-1.1, -1.03, -0.99, -0.975, -0.95, -0.9});
+    std::ranges::sort(knots);
+  }
+  return knots;
+}
+
+std::vector<double> logits_at(const std::vector<double>& knots, const Segments& slopes) {
   std::vector<double> logits = {0};
-  for (Index s = 0; s < kSegments; ++s) logits.push_back(logits.back() + slopes[s] * (kKnots[s + 1] - kKnots[s]));
+  for (Index s = 0; s < slopes.size(); ++s) logits.push_back(logits.back() + slopes[s] * (knots[s + 1] - knots[s]));
   return logits;
 }
 
@@ -26,21 +33,23 @@ std::vector<double> logits_at_knots(const Segments& slopes) {
 // nearly straight where there are few rows.
 class LinkLoss {
  public:
-  LinkLoss(const Matrix& outputs, const Sample& truth, Index n_classes)
-      : segments_(n_classes, outputs.rows()),
+  LinkLoss(const std::vector<double>& knots, const Matrix& outputs, const Sample& truth, Index n_classes,
+           double evidence)
+      : knots_(knots),
+        segments_(n_classes, outputs.rows()),
         offsets_(n_classes, outputs.rows()),
         shares_(n_classes, outputs.rows()),
         weights_(as_vector(truth.weights) / as_vector(truth.weights).mean()) {
     // As in Platt's scaling, labels are doubted a little, so that rows without a mistake do not give certainty.
     const double doubt = 1 / (2 + std::max(as_vector(truth.weights).sum(), weights_.sum()));
-    weights_ /= design_effect(weights_);
+    weights_ /= design_effect(weights_) / evidence;
     for (Index i = 0; i < outputs.rows(); ++i) {
       for (Index k = 0; k < n_classes; ++k) {
         const double share = class_share({truth.y.row(i), truth.y.row(i + 1)}, k);
         const double score = std::clamp(class_score({outputs.row(i), outputs.row(i + 1)}, k), -10.0, 10.0);
         segments_(k, i) =
-            static_cast<int>(std::upper_bound(kKnots.begin() + 1, kKnots.end() - 1, score) - kKnots.begin() - 1);
-        offsets_(k, i) = score - kKnots[segments_(k, i)];
+            static_cast<int>(std::upper_bound(knots_.begin() + 1, knots_.end() - 1, score) - knots_.begin() - 1);
+        offsets_(k, i) = score - knots_[segments_(k, i)];
         shares_(k, i) = (1 - doubt) * share + doubt / static_cast<double>(n_classes);
       }
     }
@@ -48,10 +57,11 @@ class LinkLoss {
 
   double operator()(const Vector& log_slopes, Vector& gradient) const {
     const Segments slopes = log_slopes.array().exp();
-    const std::vector<double> logits = logits_at_knots(slopes);
+    const std::vector<double> logits = logits_at(knots_, slopes);
+    const Index count = slopes.size();
     // Each segment's sums of the derivative by the logit, and of that times the offset into the segment.
-    Segments sums = Segments::Zero();
-    Segments by_slopes = Segments::Zero();
+    Segments sums = Segments::Zero(count);
+    Segments by_slopes = Segments::Zero(count);
     Vector odds(offsets_.rows());
     double loss = 0;
     for (Index i = 0; i < offsets_.cols(); ++i) {
@@ -69,20 +79,21 @@ class LinkLoss {
       }
     }
     double beyond = 0;
-    for (Index s = kSegments - 1; s >= 0; --s) {
-      by_slopes[s] += (kKnots[s + 1] - kKnots[s]) * beyond;
+    for (Index s = count - 1; s >= 0; --s) {
+      by_slopes[s] += (knots_[s + 1] - knots_[s]) * beyond;
       beyond += sums[s];
     }
     constexpr double kStiffness = 3;
     constexpr double kPull = 0.02;
-    const Vector bends = log_slopes.tail(kSegments - 1) - log_slopes.head(kSegments - 1);
+    const Vector bends = log_slopes.tail(count - 1) - log_slopes.head(count - 1);
     gradient = by_slopes * slopes + kPull * log_slopes.array();
-    gradient.tail(kSegments - 1) += kStiffness * bends;
-    gradient.head(kSegments - 1) -= kStiffness * bends;
+    gradient.tail(count - 1) += kStiffness * bends;
+    gradient.head(count - 1) -= kStiffness * bends;
     return loss + (kStiffness * bends.squaredNorm() + kPull * log_slopes.squaredNorm()) / 2;
   }
 
  private:
+  std::vector<double> knots_;
   Eigen::MatrixXi segments_;  // The outer two are endless.
   Dense<> offsets_;           // From the start of the segment.
   Dense<> shares_;
@@ -99,13 +110,18 @@ double design_effect(Vector weights) {
   return weights.squaredNorm() / weights.sum() / weights.mean();
 }
 
-Link calibrate(const Matrix& outputs, const Sample& truth, Index n_classes) {
-  const Vector log_slopes =
-      minimize_within(LinkLoss(outputs, truth, n_classes), Vector::Constant(kSegments, 0.7), 25, 0.05);
-  Link link;
-  link.scores.assign(kKnots.begin(), kKnots.end());
-  link.logits = logits_at_knots(log_slopes.array().max(-8).min(8).exp());
-  return link;
+Vector class_shares(const Sample& sample, Index n_classes) {
+  const Vector means = transposed(sample.y) * (as_vector(sample.weights) / as_vector(sample.weights).sum());
+  return Vector::NullaryExpr(n_classes,
+                             [&](Index k) { return class_share({means.data(), means.data() + means.size()}, k); });
+}
+
+Link calibrate(const Matrix& outputs, const Sample& truth, Index n_classes, double evidence) {
+  const std::vector<double> knots = knots_for(truth, n_classes);
+  const Index segments = std::ssize(knots) - 1;
+  const Vector log_slopes = minimize_within(LinkLoss(knots, outputs, truth, n_classes, evidence),
+                                            Vector::Constant(segments, 0.7), segments > 8 ? 60 : 25, 0.05);
+  return {.scores = knots, .logits = logits_at(knots, log_slopes.array().max(-8).min(8).exp())};
 }
 
 }  // namespace rbfnet

@@ -15,6 +15,7 @@ concept Is = std::same_as<std::remove_const_t<Value>, Of>;
 void for_each_record(Is<Survey> auto& survey, auto visit) {
   visit("rows", survey.rows);
   visit("weight", survey.weight);
+  visit("whole_weights", survey.whole_weights);
   visit("features", survey.features);
   visit("outputs", survey.outputs);
   visit("n_classes", survey.n_classes);

@@ -70,6 +70,7 @@ Survey survey_rows(const Dataset& data, Index first, Index count, Index first_ro
   result.rows = (weights.array() > 0).count();
   if (result.rows == 0) return result;
   result.weight = weights.sum();
+  result.whole_weights = data.weights.empty() || (weights.array() == weights.array().floor()).all();
   Index heaviest = 0;
   weights.maxCoeff(&heaviest);
   for (Index i = 0; i < count; ++i) {
@@ -104,6 +105,7 @@ void Survey::add(const Survey& other) {
   high = high.cwiseMax(other.high);
   rows += other.rows;
   weight += other.weight;
+  whole_weights = whole_weights && other.whole_weights;
 }
 
 Survey survey(const Dataset& data, Index first_row) {

@@ -10,6 +10,7 @@ namespace rbfnet {
 struct Survey {
   Index rows = 0;
   double weight = 0;
+  bool whole_weights = true;
   Index features = 0;
   Index outputs = 0;
   Index n_classes = 0;

@@ -163,6 +163,7 @@ std::optional<LinearFit> solve_by_cg(const LeastSquares& problem, double toleran
   if (!fit) return fit;
   const double condition = condition_of(*fit);
   fit->solver = Solver::cg;
+  fit->sampled = !sample.complete;
   run_cg(problem, *fit, tolerance, most_passes, condition < kFloatCondition ? Precision::float32 : Precision::float64);
   fit->accurate = fit->accurate && condition < kPastIterating;
   return fit;

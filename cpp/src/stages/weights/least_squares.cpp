@@ -31,7 +31,8 @@ Design centered_design(const HiddenLayer& hidden, const Survey& survey, const Sa
 
 // Leaving out a row divides its residual by 1 - leverage, with leverage = |L^-1 a|^2.
 Matrix leave_one_out(const Design& design, const LinearFit& fit, const Sample& rows) {
-  constexpr double kLeastFreedom = 1e-10;
+  // To a sample's factor, a row in a part that it missed has any leverage at all. The rows are many then.
+  const double least_freedom = fit.sampled ? 0.5 : 1e-10;
   const Index unknowns = design.unknowns();
   const Dense<> a = design_rows(design, rows.view());
   const Dense<> residuals = a.rightCols(design.outputs()) - product(a.leftCols(unknowns), Op::none, fit.coefficients);
@@ -39,7 +40,7 @@ Matrix leave_one_out(const Design& design, const LinearFit& fit, const Sample& r
   solve_triangular(fit.factor.topLeftCorner(unknowns, unknowns), Op::none, whitened);
   Matrix outputs = rows.y;
   for (Index i = 0; i < rows.rows(); ++i) {
-    const double freedom = std::max(1 - whitened.col(i).squaredNorm(), kLeastFreedom);
+    const double freedom = std::max(1 - whitened.col(i).squaredNorm(), least_freedom);
     transposed(outputs).col(i) -= residuals.row(i).transpose() / (std::sqrt(rows.weights[i]) * freedom);
   }
   return outputs;

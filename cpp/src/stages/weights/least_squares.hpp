@@ -14,6 +14,7 @@ struct LinearFit {
   double squared_error = 0;
   Index iterations = 1;
   bool accurate = true;
+  bool sampled = false;  ///< Whether the factor comes from a sample of the rows.
 };
 
 /// The penalty's quadratic form, on vectors whose last entries are the weights.

@@ -26,15 +26,22 @@ Matrix with_one_copy_out(const Matrix& all_out, const Sample& truth, const Netwo
 }
 
 // Merging averaged noise away: from a row of weight w, the share 1 - 1 / w of its variance. So the
-// errors are drawn again with it.
+// errors are drawn again with it, each row's as often as its weight deserves.
 void restore_noise(Sample& truth, Dense<>& errors, const Vector& noise, Random& random) {
-  constexpr Index kLeastDraws = 2048;
-  std::vector<Index> rows(round_up(kLeastDraws, truth.rows()));
-  for (Index i = 0; i < std::ssize(rows); ++i) rows[i] = i % truth.rows();
+  constexpr double kLeastDraws = 2048;
+  const double total = as_vector(truth.weights).sum();
+  std::vector<Index> rows;
+  std::vector<double> parts;
+  for (Index i = 0; i < truth.rows(); ++i) {
+    const double draws = std::ceil(kLeastDraws * truth.weights[i] / total);
+    rows.insert(rows.end(), static_cast<std::size_t>(draws), i);
+    parts.resize(rows.size(), draws);
+  }
   truth = truth.subset(rows);
   errors = errors(rows, Eigen::placeholders::all).eval();
   for (Index i = 0; i < errors.rows(); ++i) {
     const double lost = 1 - 1 / std::max(truth.weights[i], 1.0);
+    truth.weights[i] /= parts[i];
     for (Index k = 0; k < errors.cols(); ++k) {
       const double radius = std::sqrt(-2 * lost * std::log1p(-random.uniform()));
       errors(i, k) += noise[k] * radius * std::cos(2 * std::numbers::pi * random.uniform());
@@ -61,8 +68,13 @@ void assess(const HeldOut& held_out, const Sample& sample, const Survey& survey,
   const bool by_copy = repeats && (survey.n_classes > 0 || repeats->maxCoeff() > 0);
   const Matrix outputs = by_copy ? with_one_copy_out(held_out.outputs, truth, network) : held_out.outputs;
   if (survey.n_classes > 0) {
+    double evidence = 1;
+    if (!held_out.stands_for.empty()) {
+      for (Index i = 0; i < truth.rows(); ++i) truth.weights[i] *= held_out.stands_for[i];
+      evidence = as_vector(held_out.stands_for).mean();
+    }
     report.validation_error = prediction_error(outputs, truth, survey.n_classes);
-    network.link = calibrate(outputs, truth, survey.n_classes);
+    network.link = calibrate(outputs, truth, survey.n_classes, evidence);
     return;
   }
   Dense<> errors = to_dense(truth.y) - to_dense(outputs);

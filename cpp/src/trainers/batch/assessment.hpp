@@ -11,6 +11,7 @@ namespace rbfnet {
 struct HeldOut {
   std::vector<Index> rows;
   Matrix outputs;
+  std::vector<double> stands_for = {};  ///< How many of the sample's rows each does. Empty if they are alike.
 };
 
 /// `count` of the sample's rows, or all there are. Those of a shuffled sample are its last, which a

@@ -9,6 +9,7 @@
 #include "trainers/batch/assessment.hpp"
 #include "trainers/batch/implied.hpp"
 #include "trainers/batch/planner.hpp"
+#include "trainers/batch/rare_classes.hpp"
 
 namespace rbfnet {
 namespace {
@@ -94,6 +95,7 @@ Draft solved(const RowSource& rows, const Sample& sample, const FitOptions& opti
   if (const Index count = count_to_hold_out(draft.plan, sample, survey, options); count > 0) {
     HeldOut& held_out = draft.held_out.emplace();
     held_out.rows = rows_to_hold_out(sample, count, layout_is_free(options), random);
+    add_rare_rows(sample, survey.n_classes, held_out);
     held_out.outputs = solution.held_out(sample, held_out.rows);
   }
   draft.squared_error = solution.squared_error;

@@ -8,6 +8,7 @@
 #include "stages/hidden/widths.hpp"
 #include "trainers/batch/implied.hpp"
 #include "trainers/batch/placement.hpp"
+#include "trainers/batch/rare_classes.hpp"
 #include "trainers/batch/repeats.hpp"
 #include "trainers/tuning/kernel_search.hpp"
 #include "trainers/tuning/layer_search.hpp"
@@ -126,7 +127,9 @@ class Planner {
     request.noise_is_known = request.alpha && !options_.alpha && repeats_ && repeats_->maxCoeff() > 0;
     request.dense = dense;
     request.seed = options_.seed;
-    LearnedKernel kernel = learn_kernel(sample(), request);
+    const std::optional<Sample> balanced =
+        request.classifies ? balanced_if_lopsided(sample(), survey_.n_classes) : std::nullopt;
+    LearnedKernel kernel = learn_kernel(balanced ? *balanced : sample(), request);
     report_.metric = name(kernel.metric);
     optimism_ = kernel.optimism;
     output_alphas_ = kernel.output_alphas;

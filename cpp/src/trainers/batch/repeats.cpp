@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
+
+#include "model/link.hpp"
 
 namespace rbfnet {
 namespace {
@@ -36,14 +39,37 @@ double repeats_a_point(const Sample& sample, const Survey& survey) {
   return survey.weight / weight_of_sighting(sample, survey) / static_cast<double>(sample.rows());
 }
 
+// The same for the middle point. One common point, or copies of a rare class, do not move it.
+double typical_repeats(const Sample& sample, const Survey& survey) {
+  std::vector<double> weights = sample.weights;
+  const auto middle = weights.begin() + sample.rows() / 2;
+  std::ranges::nth_element(weights, middle);
+  return *middle / weight_of_sighting(sample, survey);
+}
+
+// If every count of one class is a multiple of some number that another's are not, that class was
+// weighted or copied so many times, and not seen so often.
+double class_copies(const Sample& sample, const Survey& survey) {
+  if (!survey.whole_weights || !sample.complete || survey.weight > 1e15) return 1;
+  std::vector<std::int64_t> divisors(survey.n_classes);
+  for (Index i = 0; i < sample.rows(); ++i) {
+    for (Index k = 0; k < survey.n_classes; ++k) {
+      const double count = sample.weights[i] * class_share({sample.y.row(i), sample.y.row(i + 1)}, k);
+      divisors[k] = std::gcd(divisors[k], std::llround(count));
+    }
+  }
+  std::erase(divisors, 0);
+  const auto [least, most] = std::ranges::minmax(divisors);
+  return static_cast<double>(most) / static_cast<double>(least);
+}
+
 // Each point's mean took one row's share of the noise.
 Vector with_means_share(const Vector& variance, double repeats) { return variance / (1 - 1 / repeats); }
 
 }  // namespace
 
 double weight_of_one(const Survey& survey) {
-  const double mean = survey.weight / static_cast<double>(survey.rows);
-  return survey.weight == std::floor(survey.weight) && mean >= 1 ? 1 : mean;
+  return survey.whole_weights ? 1 : survey.weight / static_cast<double>(survey.rows);
 }
 
 double weight_of_sighting(const Sample& sample, const Survey& survey) {
@@ -62,6 +88,8 @@ std::optional<Vector> variance_of_repeats(const Sample& sample, const Survey& su
   const Index points = sample.rows();
   const double repeats = repeats_a_point(sample, survey);
   if (repeats < 2) return std::nullopt;
+  const double least_typical = survey.n_classes > 0 ? 3.9 * class_copies(sample, survey) : 1.9;
+  if (typical_repeats(sample, survey) < least_typical) return std::nullopt;
   const Vector total = survey.scatter.tail(survey.outputs) / survey.weight;
   const Vector within = variance_merged_away(sample, survey);
   const bool disagree = (within.array() > kClearShare * total.array()).any();

@@ -8,8 +8,8 @@
 
 namespace rbfnet {
 
-/// The weight of one observation. That is 1 if the weights may be counts, so that a weight of k does
-/// just what k copies do. If they are fractions, it is their mean.
+/// The weight of one observation. That is 1 if the weights are whole, so that a weight of k does
+/// just what k copies do. Otherwise it is their mean.
 double weight_of_one(const Survey& survey);
 
 /// The weight that each observation in the sample carries. A drawn one stands for many.
