@@ -201,17 +201,21 @@ void respond_relative(const T* v, Index count, Index width, const T* least, T* v
   }
 }
 
+template <class Phi>
+struct RespondAndSum {
+  template <class B, class T>
+  static HWY_INLINE void run(Index lane, const T* v, Index count, Index width, const T* weights, T* out) {
+    PlainFalloff falloff;
+    B sums = 0;
+    for (Index j = 0; j < count; ++j)
+      sums = mul_add(Phi::at(B::load(v + j * width + lane), falloff).value, B::broadcast(weights[j]), sums);
+    (B::load(out + lane) + sums).store(out + lane);
+  }
+};
+
 template <class Phi, class T>
 void respond_and_sum(const T* v, Index count, Index width, const T* weights, T* out) {
-  using B = Batch<T, 1>;
-  PlainFalloff falloff;
-  for (Index lane = 0; lane < width; lane += B::kSize) {
-    B sum = 0;
-    HWY_UNROLL(4) for (Index j = 0; j < count; ++j) {
-      sum = mul_add(Phi::at(B::load(v + j * width + lane), falloff).value, B::broadcast(weights[j]), sum);
-    }
-    (B::load(out + lane) + sum).store(out + lane);
-  }
+  in_batches<T, kTileVectors, RespondAndSum<Phi>>(width, v, count, width, weights, out);
 }
 
 template <class T, class... Phi>
