@@ -1,6 +1,7 @@
 // Batch fits through the C++ API, on the problems of test_fit.py.
 #include <cmath>
 #include <rbfnet/rbfnet.hpp>
+#include <thread>
 
 #include "timing.hpp"
 
@@ -46,6 +47,7 @@ void time_solver(Solver solver, Index rows, Index centers) {
 
 int main() {
   std::printf("%s, %d threads, %s\n", instruction_set().c_str(), default_threads(), blas_provider().c_str());
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));  // OpenBLAS's threads spin after it loads.
   for (const auto& [rows, features, centers] : {std::array{1000, 8, 50}, {20'000, 64, 300}, {200'000, 16, 1024}}) {
     FitOptions options = plain(std::sqrt(2.0 * features));
     options.n_centers = centers;
