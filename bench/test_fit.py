@@ -84,7 +84,7 @@ def test_orthogonal_solvers(race, solver, who):
 
     in_scipy = by_qr if solver == "qr" else lambda: scipy.linalg.lstsq(layer(X), y, overwrite_a=True)[0]
     weights = race(
-        f"{solver}, 30000 x 16, 500 centers", who, (lambda: model.fit(X, y).coef_) if who == "rbfnet" else in_scipy
+        f"{solver}, 30000 x 16, 500 centers", who, (lambda: model.fit(X, y).weights_) if who == "rbfnet" else in_scipy
     )
     assert np.abs((layer(X) @ weights - y) @ layer(X)).max() < 1e-6
 
@@ -96,5 +96,5 @@ def test_every_row_a_center(race, rows, who):
     ours = rbfnet.RBFRegressor(centers="all", widths=2.0, fit_intercept=False, **PLAIN)
     theirs = KernelRidge(kernel="rbf", gamma=1 / 8, alpha=ALPHA)
     model = race(f"every row a center, {rows} x 8", who, lambda: (ours if who == "rbfnet" else theirs).fit(X, y))
-    weights = model.coef_ if who == "rbfnet" else model.dual_coef_
+    weights = model.weights_ if who == "rbfnet" else model.dual_coef_
     assert rms(model.predict(X) + ALPHA * weights, y) < 1e-6

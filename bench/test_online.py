@@ -68,9 +68,9 @@ def test_lms(race, who, peer, units):
         "row by row": lambda: streams.lms(rows, targets, centers, WIDTH, 0.001)[0],
         "activations in blocks": lambda: lms_by_block(rows, targets, centers),
     }
-    work = (lambda: model.fit(rows, targets).coef_) if who == "rbfnet" else loops[peer]
+    work = (lambda: model.fit(rows, targets).weights_) if who == "rbfnet" else loops[peer]
     weights = race(f"LMS, 20000 rows, {units} units, NumPy {peer}", who, work)
-    assert_allclose(weights, model.fit(rows, targets).coef_, atol=1e-9)
+    assert_allclose(weights, model.fit(rows, targets).weights_, atol=1e-9)
 
 
 def measure_by_numpy(covariance, slopes, noise):
@@ -111,11 +111,11 @@ def test_rls(race, who, peer, units, count):
     model = OnlineRBFRegressor(X[:units], WIDTH)
 
     def work():
-        return model.fit(rows, targets).coef_ if who == "rbfnet" else rls(rows, targets, X[:units], MEASURES[peer])
+        return model.fit(rows, targets).weights_ if who == "rbfnet" else rls(rows, targets, X[:units], MEASURES[peer])
 
     with threadpool_limits(2 if "2" in who else 1):
         weights = race(f"RLS, {count} rows, {units} units, {peer}", who, work, rounds=2)
-    assert_allclose(weights, model.fit(rows, targets).coef_, atol=1e-3)
+    assert_allclose(weights, model.fit(rows, targets).weights_, atol=1e-3)
 
 
 def kalman(rows, targets, start, measure):

@@ -94,10 +94,11 @@ def test_one_thread(race, who):
     model = rbfnet.RBFRegressor(**options).fit(X[:2000], X[:2000, 0])
     work = {
         "rbfnet": lambda: model.predict(X),
-        "numpy": lambda: numpy_predict(layer, model.coef_, X, 1) + model.intercept_,
+        "numpy": lambda: numpy_predict(layer, model.weights_, X, 1) + model.intercept_,
     }
     assert (
-        rms(race("predict, one thread", who, work[who])[:100], layer(X[:100]) @ model.coef_ + model.intercept_) < 1e-9
+        rms(race("predict, one thread", who, work[who])[:100], layer(X[:100]) @ model.weights_ + model.intercept_)
+        < 1e-9
     )
 
 
@@ -170,7 +171,7 @@ def test_classes(race, method, who):
     model = rbfnet.RBFClassifier(**options).fit(X[:3000], names[X[:3000, :10].argmax(1)])
 
     def in_numpy():
-        scores = numpy_predict(layer, model.coef_.T, X) + model.intercept_
+        scores = numpy_predict(layer, model.weights_, X) + model.intercept_
         return names[scores.argmax(1)] if method == "predict" else softmax(scores, axis=1)
 
     found = race(f"{method}, 10 classes", who, (lambda: getattr(model, method)(X)) if who == "rbfnet" else in_numpy)

@@ -27,7 +27,7 @@ STREAM_DOC = """\
     network_ : Network
         A snapshot, which later rows do not change.
     n_samples_seen_, n_centers_ : int
-    report_, centers_, widths_, coef_, intercept_, n_features_in_, feature_names_in_
+    report_, centers_, widths_, weights_, intercept_, n_features_in_, feature_names_in_
 
     Notes
     -----
@@ -136,9 +136,9 @@ class StreamEstimator(NetworkEstimator):
         return int(self.report_.n_centers)
 
     @property
-    def coef_(self) -> Floats:
-        """Shape (n_centers,) or (n_outputs, n_centers), as in scikit-learn's linear models."""
-        return self._fitted().weights.T
+    def weights_(self) -> Floats:
+        """Shape (n_centers,) or (n_centers, n_outputs)."""
+        return self._fitted().weights
 
     @property
     def intercept_(self) -> Floats | float:

@@ -69,7 +69,7 @@ SHARED_DOC = """
     report_ : Report
         What was chosen, and why training stopped.
     feature_importances_ : array of shape (n_features,)
-    centers_, widths_, coef_, intercept_, n_iter_, loss_curve_, n_features_in_, feature_names_in_
+    centers_, widths_, weights_, intercept_, n_iter_, loss_curve_, n_features_in_, feature_names_in_
 """
 
 
@@ -151,9 +151,9 @@ class Supervised(IterativeEstimator):
         return self._fitted().bias
 
     @property
-    def coef_(self) -> Floats:
-        """Shape (n_centers,) or (n_outputs, n_centers), as in scikit-learn's linear models."""
-        return self._fitted().weights.T
+    def weights_(self) -> Floats:
+        """Shape (n_centers,) or (n_centers, n_outputs)."""
+        return self._fitted().weights
 
     @property
     def feature_importances_(self) -> Floats:

@@ -19,7 +19,7 @@ def test_recorded_outputs(path):
     model = rbfnet.load(path)
     found = evaluate(model, np.loadtxt(GOLDEN / "rows.txt"))
     # Processors round differently, and large weights that cancel magnify that.
-    rounding = 1e-15 * np.abs(getattr(model, "coef_", 0)).sum()
+    rounding = 1e-15 * np.abs(getattr(model, "weights_", 0)).sum()
     assert_allclose(found, np.loadtxt(path.with_suffix(".txt")), rtol=0, atol=1e-9 + rounding)
 
 

@@ -35,7 +35,7 @@ def each(models):
 
 
 def parts(model):
-    return model.centers_, model.widths_, model.coef_, model.intercept_
+    return model.centers_, model.widths_, model.weights_, model.intercept_
 
 
 def assert_identical(one, other):
@@ -81,7 +81,7 @@ def test_mackey_glass_in_one_pass():
 def test_lms_is_the_textbooks(update, rate):
     model = OnlineRBFRegressor(CENTERS, 0.25, update=update, learning_rate=rate).fit(X, y)
     weights, bias = streams.lms(X, y, CENTERS, 0.25, rate, update == "nlms")
-    assert_allclose([*model.coef_, model.intercept_], [*weights, bias], atol=1e-12)
+    assert_allclose([*model.weights_, model.intercept_], [*weights, bias], atol=1e-12)
 
 
 @pytest.mark.usefixtures("instruction_set")
@@ -97,7 +97,7 @@ def test_rls_is_ridge_regression(alpha, intercept):
 def test_rls_with_forgetting_weighs_rows_exponentially():
     model = OnlineRBFRegressor(CENTERS, 0.15, alpha=1e-9, forgetting=0.99).fit(X, y)
     ridge = Ridge(0, solver="svd").fit(activations(X, CENTERS, 0.15), y, 0.99 ** np.arange(600)[::-1])
-    assert_allclose(model.coef_, ridge.coef_, atol=1e-6)
+    assert_allclose(model.weights_, ridge.coef_, atol=1e-6)
 
 
 @each(GROWING + FIXED + FORGETTING)
@@ -201,7 +201,7 @@ def test_forgetting_follows_drift(model):
 def test_units_do_not_wander_off_on_a_long_noisy_stream(forgetting):
     model = RANRegressor(20, forgetting=forgetting).fit(*wave_problem(200_000, noise=0.1))
     assert model.score(QUERIES, TRUTH) > 0.96
-    assert abs(model.coef_).max() < 100
+    assert abs(model.weights_).max() < 100
 
 
 @each(GROWING)
@@ -223,8 +223,8 @@ def test_the_budget_holds_and_outputs_may_be_many(model):
 
 def test_rates_can_change_in_mid_stream():
     model = clone(FIXED[1]).fit(X, y)
-    before = model.coef_
-    assert_allclose(model.set_params(learning_rate=1e-12).partial_fit(X, -y).coef_, before, atol=1e-8)
+    before = model.weights_
+    assert_allclose(model.set_params(learning_rate=1e-12).partial_fit(X, -y).weights_, before, atol=1e-8)
     with pytest.raises(ValueError, match="forgetting"):
         model.set_params(forgetting=2).partial_fit(X, y)
 
@@ -249,7 +249,7 @@ def test_fixed_units_go_on_from_a_fitted_model(tmp_path):
 def test_fixed_units_may_be_normalised_and_of_any_basis():
     start = Network(CENTERS, 0.3, np.zeros(21), basis="matern32", normalize=True)
     ridge = Ridge(1e-3).fit(start.activations(X), y)
-    assert_allclose(OnlineRBFRegressor(start).fit(X, y).coef_, ridge.coef_, atol=1e-8)
+    assert_allclose(OnlineRBFRegressor(start).fit(X, y).weights_, ridge.coef_, atol=1e-8)
 
 
 def test_a_row_that_would_overflow_a_growing_basis_is_refused():
@@ -283,7 +283,7 @@ def test_placing_centers_loses_no_row():
         model.partial_fit(rows[[row]], y[[row]])
     ridge = Ridge(1e-3, solver="svd").fit(activations(rows, model.centers_, 0.3), y)
     assert model.n_centers_ == 12
-    assert_allclose(model.coef_, ridge.coef_, atol=1e-8)
+    assert_allclose(model.weights_, ridge.coef_, atol=1e-8)
 
 
 def test_a_stream_that_begins_at_rest_still_places_its_centers():
@@ -324,7 +324,7 @@ def test_threads_may_share_a_learner_from_its_first_row(model):
         assert max(pool.map(work, np.split(np.arange(600), 60))) == model.n_samples_seen_ == 600
     if isinstance(model, OnlineRBFRegressor):  # whose weights do not depend on the rows' order
         ridge = Ridge(1e-3, solver="svd").fit(activations(X, model.centers_, 0.3), y)
-        assert_allclose(model.coef_, ridge.coef_, atol=1e-8)
+        assert_allclose(model.weights_, ridge.coef_, atol=1e-8)
 
 
 @pytest.mark.parametrize("model", [RANRegressor(5), OnlineRBFRegressor(5)], ids=repr)
@@ -379,6 +379,6 @@ def test_a_new_learning_rate_leaves_the_past_alone_while_units_are_placed():
 def test_the_learning_rate_can_go_back_to_auto():
     def learned(second_rate):
         model = OnlineRBFRegressor(CENTERS, 0.25, update="lms", learning_rate=0.2).partial_fit(X[:300], y[:300])
-        return model.set_params(learning_rate=second_rate).partial_fit(X[300:], y[300:]).coef_
+        return model.set_params(learning_rate=second_rate).partial_fit(X[300:], y[300:]).weights_
 
     np.testing.assert_array_equal(learned("auto"), learned(0.05))

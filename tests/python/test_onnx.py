@@ -103,7 +103,7 @@ def test_a_normalised_network_far_from_its_centers(basis, dtype):
 def test_huge_weights_that_cancel():
     rows = X.astype(np.float32)
     model = RBFRegressor(40, widths=8.0, alpha=0, random_state=0).fit(rows, y)
-    assert abs(model.coef_).max() > 1e3
+    assert abs(model.weights_).max() > 1e3
     assert_close(run(model, rows), model.predict(rows), np.float32)
 
 

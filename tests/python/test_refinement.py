@@ -40,7 +40,7 @@ def textbook_directions(parameters, rows, targets):
 def test_epochs_are_the_textbook_steps(method):
     targets, rates = y / y.std(), (0.01, 0.001, 0.003)
     model = small(widths=0.3, alpha=30.0, scaling=None, warm_start=True).fit(X, targets)
-    parameters = [model.coef_, model.intercept_, model.centers_, np.log(model.widths_)]
+    parameters = [model.weights_, model.intercept_, model.centers_, np.log(model.widths_)]
     means, squares = [0] * 4, [0] * 4
     for epoch in range(1, 6):
         for i, step in enumerate(textbook_directions(parameters, X, targets)):
@@ -49,7 +49,7 @@ def test_epochs_are_the_textbook_steps(method):
             parameters[i] = parameters[i] + rates[max(i - 1, 0)] * (step if method == "gd" else adam)
 
     model.set_params(refine=method, alpha=0.0, max_epochs=5, batch_size=len(X), learning_rate=rates).fit(X, targets)
-    trained = [model.coef_, model.intercept_, model.centers_, np.log(model.widths_)]
+    trained = [model.weights_, model.intercept_, model.centers_, np.log(model.widths_)]
     for ours, theirs in zip(trained, parameters, strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-12 if method == "gd" else 1e-6)
     assert model.loss_curve_[-1] == pytest.approx(rmse(model, X, targets) ** 2)

@@ -33,7 +33,7 @@ def test_ridge(solver, fit_intercept, sample_weight):
     model = regressor(alpha=0.1, solver=solver, fit_intercept=fit_intercept).fit(X, Y, sample_weight)
     oracle = Ridge(0.1, fit_intercept=fit_intercept, solver="svd").fit(hidden(X), Y, sample_weight)
     size = abs(oracle.coef_).max(1)
-    assert_allclose(model.coef_.T / size, oracle.coef_.T / size, atol=1e-4 if solver == "cg" else 1e-9)
+    assert_allclose(model.weights_ / size, oracle.coef_.T / size, atol=1e-4 if solver == "cg" else 1e-9)
     assert_allclose(model.predict(QUERIES) / size, oracle.predict(hidden(QUERIES)) / size, atol=1e-4)
     squares = np.average((model.predict(X) - Y) ** 2, axis=0, weights=sample_weight)
     assert model.report_.training_rmse == pytest.approx(np.sqrt(squares.mean()), rel=1e-4)
@@ -50,7 +50,7 @@ def test_plain_least_squares(solver, options):
 
 def test_svd_gives_the_pseudo_inverse_when_centers_outnumber_rows():
     model = regressor(alpha=0, solver="svd", fit_intercept=False).fit(X[:10], y[:10])
-    assert_allclose(model.coef_, np.linalg.pinv(hidden(X[:10])) @ y[:10], atol=1e-9)
+    assert_allclose(model.weights_, np.linalg.pinv(hidden(X[:10])) @ y[:10], atol=1e-9)
 
 
 @pytest.mark.parametrize("solver", ["auto", "qr", "svd"])
@@ -80,7 +80,7 @@ def test_the_regularisation_networks_bias_is_not_penalised():
     system = np.block([[activations(X, X, 0.2) + 0.1 * np.eye(len(X)), ones], [ones.T, 0]])
     wanted = np.linalg.solve(system, np.append(y + 50, 0))
     model = regressor(centers="all", alpha=0.1).fit(X, y + 50)
-    assert_allclose(np.append(model.coef_, model.intercept_), wanted, atol=1e-9)
+    assert_allclose(np.append(model.weights_, model.intercept_), wanted, atol=1e-9)
 
 
 def test_exact_interpolation_with_the_textbook_width():
@@ -94,7 +94,7 @@ def test_lms_nears_the_least_squares_objective(alpha):
     def objective(solver):
         model = regressor(widths=0.12, alpha=alpha, solver=solver, **({"max_epochs": 500} if solver == "lms" else {}))
         model.fit(X, y, WEIGHTS)
-        return WEIGHTS @ (model.predict(X) - y) ** 2 + alpha * model.coef_ @ model.coef_
+        return WEIGHTS @ (model.predict(X) - y) ** 2 + alpha * model.weights_ @ model.weights_
 
     assert objective("lms") < 1.05 * objective("qr")
 
