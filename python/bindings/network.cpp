@@ -1,26 +1,60 @@
 // Network: its parameters and its passes over rows.
-#include "bindings.hpp"
+#include "base/checks.hpp"
 #include "model/link.hpp"
+#include "model/parameter_list.hpp"
+#include "training.hpp"
 
 namespace rbfnet::python {
 namespace {
 
-using Values = py::array_t<double, py::array::c_style | py::array::forcecast>;
+// "network.tail.degree" is "tail.degree" in Python.
+const char* python_name(const char* key) { return key + kParameterPrefix.size(); }
 
-std::vector<double> to_values(const Values& array) { return {array.data(), array.data() + array.size()}; }
-py::array to_array(const std::vector<double>& values) { return py::array_t<double>(std::ssize(values), values.data()); }
+template <class Field>
+void read_parameter(const py::dict& given, const char* key, Field& field) {
+  constexpr bool kIsVector = std::same_as<Field, std::vector<double>>;
+  if (!given.contains(key)) return;
+  if constexpr (kIsVector || std::same_as<Field, Matrix>) {
+    const auto array = given[key].cast<py::array>();
+    require(array.ndim() <= (kIsVector ? 1 : 2), key, " must be ", kIsVector ? "1-D" : "1-D or 2-D", ", but has shape ",
+            std::string(py::str(array.attr("shape"))));
+    Matrix values = view_of(array).copy();
+    if constexpr (kIsVector) {
+      field.assign(values.data(), values.data() + values.size());
+    } else {
+      field = std::move(values);
+    }
+  } else if constexpr (std::is_scalar_v<Field>) {
+    read_option(given, key, field);
+  } else {
+    py::detail::make_caster<Field> caster;
+    require(caster.load(given[key], true), key, " must be a list of ",
+            std::same_as<Field, Labels> ? "numbers, or of text" : "text");
+    field = py::detail::cast_op<Field>(std::move(caster));
+  }
+}
 
-Network make_network(Matrix centers, const Values& widths, Matrix weights, const Values& bias, std::string_view basis,
-                     bool normalize, std::string_view precision) {
+// A missing key leaves the default.
+Network make_network(const py::dict& given) {
   NetworkParameters parameters;
-  parameters.hidden.centers = std::move(centers);
-  parameters.hidden.widths = to_values(widths);
-  parameters.hidden.basis = parse<Basis>("basis", basis);
-  parameters.hidden.normalize = normalize;
-  parameters.weights = std::move(weights);
-  parameters.bias = to_values(bias);
-  parameters.precision = parse<Precision>("precision", precision);
+  for_each_parameter(parameters, [&](const char* key, auto& field) { read_parameter(given, python_name(key), field); });
   return Network(std::move(parameters));
+}
+
+// A copy.
+py::object parameter(const Network& network, std::string_view wanted) {
+  py::object found;
+  for_each_parameter(network.parameters(), [&]<class Field>(const char* key, const Field& field) {
+    if (python_name(key) != wanted) return;
+    if constexpr (std::same_as<Field, std::vector<double>>) {
+      found = py::array_t<double>(std::ssize(field), field.data());
+    } else if constexpr (std::is_enum_v<Field>) {
+      found = py::cast(name(field));
+    } else {
+      found = py::cast(field);
+    }
+  });
+  return found;
 }
 
 Network as_classifier(const Network& shares, const Labels& classes) {
@@ -40,28 +74,11 @@ py::array per_row(const py::array& rows, Index columns, bool flat, int threads, 
 }
 
 void bind_parameters(py::class_<Network>& type) {
-  const auto field = [&](const char* key, auto get) {
-    type.def_property_readonly(key, [get](const Network& network) { return get(network.parameters()); });
-  };
-  using P = const NetworkParameters&;
-  field("centers", [](P p) { return py::cast(p.hidden.centers); });
-  field("widths", [](P p) { return to_array(p.hidden.widths); });
-  field("basis", [](P p) { return name(p.hidden.basis); });
-  field("scales", [](P p) { return to_array(p.hidden.input.scales); });
-  field("mixing", [](P p) { return p.hidden.input.mixing; });
-  field("warp", [](P p) {
-    return py::make_tuple(to_array(p.hidden.input.warp.origins), to_array(p.hidden.input.warp.reaches));
+  const NetworkParameters any;
+  for_each_parameter(any, [&](const char* key, const auto& /*field*/) {
+    type.def_property_readonly(python_name(key),
+                               [key](const Network& network) { return parameter(network, python_name(key)); });
   });
-  field("normalize", [](P p) { return p.hidden.normalize; });
-  field("weights", [](P p) { return py::cast(p.weights); });
-  field("bias", [](P p) { return to_array(p.bias); });
-  field("tail",
-        [](P p) { return py::make_tuple(p.tail.degree, to_array(p.tail.origin), p.tail.axes, p.tail.coefficients); });
-  field("link", [](P p) { return py::make_tuple(to_array(p.link.scores), to_array(p.link.logits)); });
-  field("has_error_bars", [](P p) { return !p.error_bars.noise.empty(); });
-  field("classes", [](P p) { return p.classes; });
-  field("feature_names", [](P p) { return p.feature_names; });
-  field("precision", [](P p) { return name(p.precision); });
   type.def_property_readonly("n_features", &Network::n_features);
   type.def_property_readonly("n_centers", &Network::n_centers);
   type.def_property_readonly("n_outputs", &Network::n_outputs);

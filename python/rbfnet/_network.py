@@ -1,5 +1,6 @@
 """The trained model that every way of training produces."""
 
+import inspect
 from typing import Any, Self
 
 import numpy as np
@@ -8,12 +9,14 @@ from numpy.typing import ArrayLike, NDArray
 from rbfnet import _core
 from rbfnet._data import Floats, as_floats, as_rows, require_same_columns
 from rbfnet._files import Saveable
+from rbfnet._parameters import ErrorBars, GivenGroup, Link, Tail, Warp, as_plain, group_for_core, group_of
 
 
 class Network(Saveable):
-    """An immutable RBF network: ``F(x) = sum_j weights[j] * basis(|x - centers[j]| / widths[j]) + bias``.
+    """An immutable RBF network: ``F(x) = sum_j weights[j] * basis(|x - centers[j]| / widths[j]) + bias + tail(x)``.
 
-    Its methods are thread-safe, use every core and return float32 for float32 input.
+    Its methods are thread-safe, use every core and return float32 for float32 input. Each parameter is
+    also a read-only property, and ``Network(**network.to_dict())`` is the same network.
 
     Parameters
     ----------
@@ -28,6 +31,19 @@ class Network(Saveable):
         "multiquadric", "linear", "cubic", "quintic" or "thin_plate_spline".
     normalize : bool
         Divide each row's activations by their sum.
+    scales : float or array of shape (n_features,), optional
+    mixing : array of shape (any, n_features), optional
+        Distance is ``|mixing @ (scales * (warp(x) - warp(center)))|``.
+    warp : dict or tuple of origins, reaches, optional
+    tail : dict or tuple of degree, origin, axes, coefficients, optional
+    link : dict or tuple of scores, logits, optional
+    error_bars : dict or tuple of noise, growth, ignorance, reach, quantiles, optional
+        ``help(network.tail)`` and the like explain the fields.
+    classes : list of numbers or of text, optional
+        One an output, or two for a single output whose sign decides.
+    feature_names : list of str, optional
+    precision : "float32" or "float64", optional
+        That of the data it was made from, which an ONNX export follows. By default that of `centers`.
     """
 
     def __init__(
@@ -39,14 +55,42 @@ class Network(Saveable):
         basis: str = "gaussian",
         *,
         normalize: bool = False,
+        scales: ArrayLike | None = None,
+        mixing: ArrayLike | None = None,
+        warp: GivenGroup = None,
+        tail: GivenGroup = None,
+        link: GivenGroup = None,
+        error_bars: GivenGroup = None,
+        classes: ArrayLike | None = None,
+        feature_names: ArrayLike | None = None,
+        precision: str | None = None,
     ) -> None:
         points, matrix = as_floats(centers, "centers"), as_floats(weights, "weights")
         flat = matrix.ndim == 1
         points, matrix = _as_matrix(points, "centers"), _as_matrix(matrix, "weights")
-        each_width, each_bias = _one_each(widths, "widths", len(points)), _one_each(bias, "bias", matrix.shape[1])
-        self._adopt(
-            _core.Network(points, each_width, matrix, each_bias, str(basis), normalize, points.dtype.name), flat
-        )
+        given = {
+            "centers": points,
+            "widths": _one_each(widths, "widths", len(points)),
+            "weights": matrix,
+            "bias": _one_each(bias, "bias", matrix.shape[1]),
+            "basis": str(basis),
+            "normalize": normalize,
+            "precision": points.dtype.name if precision is None else precision,
+        }
+        if scales is not None:
+            given["scales"] = _one_each(scales, "scales", points.shape[1])
+        if mixing is not None:
+            given["mixing"] = np.atleast_2d(as_floats(mixing, "mixing"))
+        for name, group in {"warp": warp, "tail": tail, "link": link, "error_bars": error_bars}.items():
+            given |= group_for_core(name, group)
+        for name, labels in {"classes": classes, "feature_names": feature_names}.items():
+            if labels is not None:
+                given[name] = np.asarray(labels, object).tolist()
+        self._adopt(_core.Network(given), flat)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the constructor's arguments as dicts, lists, numbers and text, which JSON can hold."""
+        return {name: as_plain(getattr(self, name)) for name in inspect.signature(Network).parameters}
 
     @classmethod
     def _wrap(cls, core: _core.Network, flat: bool = True) -> Self:
@@ -161,9 +205,31 @@ class Network(Saveable):
         return self._core.mixing if self._core.mixing.size else None
 
     @property
-    def warp(self) -> tuple[Floats, Floats] | None:
-        """``(origins, reaches)``: where reach > 0, rows and centers become ``reach * asinh((x - origin) / reach)``."""
-        return self._core.warp if self._core.warp[1].size else None
+    def warp(self) -> Warp | None:
+        """What compresses features with long tails before distances are measured."""
+        warp: Warp = group_of(self._core, "warp")
+        return warp if warp.reaches.size else None
+
+    @property
+    def tail(self) -> Tail | None:
+        """The polynomial that is added to the outputs, less its constant, which is `bias`."""
+        tail: Tail = group_of(self._core, "tail")
+        return tail if tail.coefficients.size else None
+
+    @property
+    def link(self) -> Link | None:
+        """What turns a classifying network's outputs into probabilities."""
+        return group_of(self._core, "link") if self._core.classes else None
+
+    @property
+    def error_bars(self) -> ErrorBars | None:
+        """What `predict_std` and `predict_interval` follow."""
+        bars: ErrorBars = group_of(self._core, "error_bars")
+        return bars if bars.noise.size else None
+
+    @property
+    def precision(self) -> str:
+        return self._core.precision
 
     @property
     def classes(self) -> NDArray[Any] | None:
@@ -198,6 +264,4 @@ def _as_matrix(values: Floats, name: str) -> Floats:
 
 def _one_each(given: ArrayLike, name: str, count: int) -> Floats:
     values = as_floats(given, name)
-    if values.ndim > 1:
-        raise ValueError(f"{name} must be a number or 1-D, but has shape {values.shape}")
     return np.repeat(values, count) if values.size == 1 else values

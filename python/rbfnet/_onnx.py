@@ -45,7 +45,7 @@ def to_onnx(model: Any) -> "onnx.ModelProto":
     "label" and "probabilities". Unlike `predict`, it does not refuse NaN.
     """
     network = network_of(model)
-    precision = network._core.precision
+    precision = network.precision
     transforms = hasattr(model, "transform") or network.n_outputs == 0
     layer = _HiddenLayer(network, transforms)
     graph = Graph(layer.dtype)
@@ -85,13 +85,13 @@ class _HiddenLayer:
         radii = np.linalg.norm(stretched(network, centers - self._origin), axis=1) / network.widths
 
         def expansion_suffices(precision: str) -> bool:
-            errors, tolerance = _expansion_errors(network, radii, precision), _TOLERANCE[network._core.precision]
+            errors, tolerance = _expansion_errors(network, radii, precision), _TOLERANCE[network.precision]
             if transforms:
                 return bool(errors.max() <= tolerance)
             spread = np.ptp(network.predict(network.centers[:: 1 + len(centers) // 256]), axis=0)
             return bool((np.linalg.norm(errors[:, None] * network._core.weights, axis=0) <= tolerance * spread).all())
 
-        single = network._core.precision == "float32" and network._core.tail[0] == 0 and expansion_suffices("float32")
+        single = network.precision == "float32" and network.tail is None and expansion_suffices("float32")
         self.dtype = np.dtype(np.float32 if single else np.float64)
         differences_gain_little = network.basis not in _CUSPED and radii.max() < 10
         self._expand = differences_gain_little or expansion_suffices("float64")
@@ -158,9 +158,9 @@ def _asinh(graph: Graph, t: str) -> str:
 
 
 def _add_tail(graph: Graph, network: Network, x: str, y: str) -> str:
-    top_degree, origin, axes, coefficients = network._core.tail
-    if top_degree == 0 or len(axes) == 0:
+    if network.tail is None:
         return y
+    top_degree, origin, axes, coefficients = network.tail
     t = graph("MatMul", graph("Sub", x, origin), axes.T)
     for degree in range(1, top_degree + 1):
         first, *others = np.array(list(combinations_with_replacement(range(len(axes)), degree))).T
@@ -186,10 +186,11 @@ def _classify(graph: Graph, network: Network, y: str, labels: Any) -> list["onnx
     graph("Gather", graph.constant(labels), graph("ArgMax", scores, axis=1, keepdims=0), name="label")
 
     # Up to a constant, the link is the sum of each segment's slope times the score clipped to it.
-    knots, values = network._core.link
+    assert network.link is not None
+    knots, values = network.link
     bounds = [-np.inf, *knots[1:-1], np.inf]
     segments = zip(bounds[:-1], bounds[1:], np.diff(values) / np.diff(knots), strict=True)
     logits = graph("Sum", *(graph("Mul", graph("Clip", scores, low, high), slope) for low, high, slope in segments))
-    precision = network._core.precision
+    precision = network.precision
     graph.cast(graph("Softmax", logits, axis=1), precision, "probabilities")
     return [declare("label", labels.dtype, ["rows"]), declare("probabilities", precision, ["rows", len(labels)])]

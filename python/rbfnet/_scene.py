@@ -59,7 +59,7 @@ class Scene:
 
     def interval(self, coverage: float | None, output: int) -> list[Floats]:
         """Return the low and high bounds on the grid, or nothing if the model has none."""
-        if coverage is None or self.network is None or not self.network._core.has_error_bars:
+        if coverage is None or self.network is None or self.network.error_bars is None:
             return []
         return [column(bound, output) for bound in self.network.predict_interval(self.grid, coverage)]
 

@@ -1,10 +1,12 @@
 """Network, against the long-double direct sum."""
 
+import json
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from oracles import BASES, activations
-from subjects import run_python
+from oracles import BASES, activations, wave_problem
+from subjects import each_subject, run_python
 
 import rbfnet
 from rbfnet import Network
@@ -57,6 +59,62 @@ def test_huge_weights_that_cancel_keep_their_accuracy_in_float32():
     assert_allclose(Network(C, 0.3, weights).predict(X), activations(X, C, 0.3) @ weights, atol=1e-5)
 
 
+def test_given_parameters_follow_their_formulas():
+    X, C, widths, weights = parts(features=2, outputs=1)
+    scales, mixing, axes = np.array([2, 0.5]), np.array([[1, 2], [0, 1], [3, -1]]), np.array([[1, 1], [0, 2]])
+    tail = {"degree": 2, "origin": [1, -1], "axes": axes, "coefficients": [1, 2, 3, 4, 5]}
+    network = Network(C, widths, weights[:, 0], 7, scales=scales, mixing=mixing, warp=([1, 0], [3, 0]), tail=tail)
+
+    def mapped(rows):
+        return (np.c_[3 * np.arcsinh((rows[:, 0] - 1) / 3), rows[:, 1]] * scales) @ mixing.T
+
+    s, t = axes @ (X - [1, -1]).T
+    polynomial = 7 + s + 2 * t + 3 * s * s + 4 * s * t + 5 * t * t
+    assert_allclose(network.predict(X), activations(mapped(X), mapped(C), widths) @ weights[:, 0] + polynomial)
+
+    classifier = Network([0.0], 1, [1.0], classes=["no", "yes"], link=([0, 1], [0, 3]))
+    assert_allclose(classifier.predict_proba([0.0])[0, 1], 1 / (1 + np.exp(-6)))
+    assert classifier.classify([0.0]).tolist() == ["yes"]
+    assert_allclose(Network([0.0], 1, [1.0], error_bars=(3, 2, 0, 9, [])).predict_std([2.0]), [5])
+
+
+def assert_rebuilt_from_json(network, X):
+    numbers = json.loads(json.dumps(network.to_dict()))
+    rebuilt = Network(**numbers)
+    assert rebuilt.to_dict() == numbers
+    methods = ["predict", "activations", "gradient"]
+    methods += ["predict_proba", "classify"] if network.classes is not None else []
+    methods += ["predict_std", "predict_interval"] if network.error_bars is not None else []
+    for method in methods:
+        assert_array_equal(getattr(rebuilt, method)(X), getattr(network, method)(X), strict=True)
+    return rebuilt
+
+
+@each_subject(without=["local"])
+def test_any_models_network_is_rebuilt_from_json(subject):
+    X, y = wave_problem(80, noise=0.05)
+    model = subject.fit(X, y)
+    assert_rebuilt_from_json(getattr(model, "network_", getattr(model, "network", model)), X + 0.01)
+
+
+def test_no_parameter_is_lost_on_the_way_through_json():
+    X, C, widths, weights = parts(features=2, outputs=2, dtype=np.float32)
+    given = {
+        "basis": "cubic",
+        "scales": [2, 3],
+        "mixing": [[1, 2]],
+        "warp": {"origins": [1, 2], "reaches": [3, 4]},
+        "tail": {"degree": 1, "origin": [1, 2], "axes": [[3, 4]], "coefficients": [[5, 6]]},
+        "link": {"scores": [0, 1, 2], "logits": [0, 3, 4]},
+        "error_bars": {"noise": [1, 2], "growth": [3, 4], "ignorance": [5, 6], "reach": 7, "quantiles": [[8, 9]]},
+        "classes": ["1", "2"],
+        "feature_names": ["a", "b"],
+    }
+    network = Network(C, widths, weights, [1, 2], **given)
+    assert network.to_dict() | given | {"precision": "float32"} == network.to_dict()
+    assert assert_rebuilt_from_json(network, X).__getstate__() == network.__getstate__()
+
+
 def test_parameters_are_copies():
     X, C, widths, weights = parts()
     network = Network(C, widths, weights)
@@ -76,6 +134,19 @@ def test_parameters_are_copies():
         ({"weights": [1, 2, 3]}, "weights"),
         ({"bias": [1, 2]}, "bias"),
         ({"basis": "gauss"}, "'gaussian', 'laplace'"),
+        ({"scales": np.eye(2)}, "scales must be 1-D"),
+        ({"mixing": np.eye(3)}, "mixing"),
+        ({"warp": ([0, 0], [1, -1])}, "reaches"),
+        ({"tail": {"degree": 1}}, "degree, origin, axes, coefficients"),
+        ({"tail": (1.5, [0, 0], np.eye(2), [1, 2])}, "tail.degree must be an integer"),
+        ({"tail": (2, [0, 0], np.eye(2), [1, 2])}, r"each monomial of degree 1 to 2 \(5\)"),
+        ({"tail": (0, [0, 0], np.eye(2), [1, 2])}, "degree 0"),
+        ({"link": ([0, 1], [1, 0])}, "increasing"),
+        ({"error_bars": (1, 0, 0, None, [])}, "error_bars.reach"),
+        ({"classes": ["a", 1]}, "classes"),
+        ({"classes": [1, 2, 3]}, "3 classes"),
+        ({"feature_names": "ab"}, "feature_names"),
+        ({"precision": "half"}, "'float64'"),
     ],
 )
 def test_bad_parameters_are_named(change, message):

@@ -53,12 +53,15 @@ void validate_error_bars(const ErrorBars& bars, Index outputs) {
 
 void validate_tail(const Polynomial& tail, Index features, Index outputs) {
   require(tail.degree >= 0, "the tail's degree must be at least 0, not ", tail.degree);
+  require(tail.degree > 0 || tail.coefficients.empty(),
+          "a tail of degree 0 has no coefficients: the constant is the bias");
   if (tail.degree == 0) return;
   require_values(tail.origin, "the tail's origin", features, "feature");
   require_shape(tail.axes, "the tail's axes", tail.axes.rows(), features);
   require(
       outputs > 0 && count_monomials(tail.axes.rows(), tail.degree) == static_cast<double>(tail.coefficients.rows()),
-      "the tail must have one row of coefficients for each monomial");
+      "the tail must have one row of coefficients for each monomial of degree 1 to ", tail.degree, " (",
+      count_monomials(tail.axes.rows(), tail.degree), "), not ", tail.coefficients.rows());
   require_shape(tail.coefficients, "the tail's coefficients", tail.coefficients.rows(), outputs);
 }
 

@@ -24,35 +24,22 @@ def default_threads() -> int: ...
 def load_blas(capsules: dict[str, object], /) -> None: ...
 
 class Network:
+    # A field of a group is an attribute too, under a name such as "tail.degree".
     centers: _Doubles
     widths: _Doubles
     basis: str
     scales: _Doubles
     mixing: _Doubles
-    warp: tuple[_Doubles, _Doubles]
     normalize: bool
-    has_error_bars: bool
     weights: _Doubles
     bias: _Doubles
-    tail: tuple[int, _Doubles, _Doubles, _Doubles]
-    link: tuple[_Doubles, _Doubles]
     classes: list[int] | list[float] | list[str]
     feature_names: list[str]
     precision: str
     n_features: int
     n_centers: int
     n_outputs: int
-    def __init__(
-        self,
-        centers: Floats,
-        widths: Floats,
-        weights: Floats,
-        bias: Floats,
-        basis: str,
-        normalize: bool,
-        precision: str,
-        /,
-    ) -> None: ...
+    def __init__(self, parameters: dict[str, Any], /) -> None: ...
     def as_classifier(self, classes: list[int], /) -> Network: ...
     def predict(self, X: Floats, threads: int, flat: bool, /) -> Floats: ...
     def predict_std(self, X: Floats, threads: int, /) -> _Doubles: ...
