@@ -15,8 +15,8 @@ struct RowGroups {
   Index count() const { return std::ssize(starts) - 1; }
 };
 
-/// Groups the rows that agree in every column to about 1e-12 of its typical spread. The groups
-/// are in lexicographic order, which depends on neither the rows' order nor their units.
+/// Groups the rows that agree in every column to about 1e-12 of its typical spread. The groups are in
+/// lexicographic order. They depend on neither the rows' order nor their units, and a far row does not widen them.
 RowGroups group_duplicates(const DataView& x);
 
 }  // namespace rbfnet
