@@ -41,6 +41,7 @@ def test_a_nearly_repeated_point_counts_as_a_weight(subject):
 
 
 @each_subject(without=["no y"])
+@pytest.mark.filterwarnings("ignore:The points span only a line")
 def test_a_fit_to_points_on_a_line_is_symmetric_about_it(subject):
     line = np.column_stack([X[:, 0], X[:, 0] + 0.25])
     model = subject.fit(line, np.sin(3 * X[:, 0]))

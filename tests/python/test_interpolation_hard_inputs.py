@@ -29,6 +29,36 @@ def test_a_repeated_point_counts_at_its_mean(method, apart, change):
         assert fit.report.merged_rows == 1
 
 
+GRID = np.mgrid[:40, :2].reshape(2, -1).T.astype(float)
+LAYOUTS = {
+    "far row": np.r_[GRID, [[0, 1e11]]],
+    "far in both columns": np.r_[GRID, [[-1e15, 1e15]]],
+    "few rows": np.r_[GRID[:4], [[1e13, 1e13]]],
+    "rare value": np.r_[GRID[::2], [[0, 1], [0, 1e13]]],
+    "many far rows": np.r_[GRID, GRID[::2] + np.array([0, 1e15])],
+    "two groups": np.r_[GRID, GRID + 1e13],
+}
+
+
+@pytest.mark.parametrize("y", LAYOUTS.values(), ids=LAYOUTS)
+def test_far_rows_merge_no_distinct_points_in_any_order(y):
+    for shift in range(len(y)):
+        rows = np.roll(y, shift, axis=0)
+        d = np.sin(rows[:, 0]) + np.cos(rows[:, 1])
+        fit = RBFInterpolator(rows, d, kernel="gaussian", epsilon=2)
+        assert fit.report.merged_rows == 0
+        assert_allclose(fit(rows), d, atol=1e-9)
+    options = {"centers": "all", "widths": 0.4, "alpha": 1e-9, "scaling": None, "metric": "euclidean"}
+    assert rbfnet.RBFRegressor(**options).fit(y[::-1], np.sin(y[::-1, 0])).report_.merged_rows == 0
+
+
+def test_a_near_repeat_is_merged_beside_a_far_row_in_any_order():
+    rng = np.random.default_rng(0)
+    for row in GRID:
+        y = rng.permutation(np.r_[GRID, [row + 1e-13, [0, 1e11]]])
+        assert RBFInterpolator(y, y[:, 0], kernel="gaussian", epsilon=2).report.merged_rows == 1
+
+
 def test_smoothed_repeats_match_scipy():
     y, d = wave_problem(40)
     y, d = np.r_[y, y[:10], y[:5]], np.r_[d, -d[:10], d[5:10]]
@@ -49,7 +79,8 @@ def test_points_on_a_line_or_plane(method, offset, kernel, dims, rank):
     fit = RBFInterpolator(t @ frame[:rank] + offset, np.sin(3 * t.sum(1)), kernel=kernel, **method)
     on = s @ frame[:rank] + offset
     assert_allclose(fit(on), np.sin(3 * s.sum(1)), atol=5e-3)
-    above, below = fit(on + 0.02 * frame[-1]), fit(on - 0.02 * frame[-1])
+    with pytest.warns(LinAlgWarning, match=f"span only a {'line' if rank == 1 else 'plane'}"):
+        above, below = fit(on + 0.02 * frame[-1]), fit(on - 0.02 * frame[-1])
     assert_allclose(above, below, atol=2e-3 if "method" in method else 1e-5)
     assert_allclose(above, fit(on), atol=0.05)
     if not method:
@@ -61,7 +92,34 @@ def test_a_line_rounded_to_float32(method):
     t = np.linspace(0, 1, 200)
     y = np.float32(10 + t[:, None] * [0.6, 0.8])
     fit = RBFInterpolator(y, np.sin(3 * t), **method)
-    assert_allclose(fit(y + np.array([0.008, -0.006])), np.sin(3 * t), atol=0.01)
+    assert_allclose(fit(10 + t[:, None] * [0.6, 0.8]), np.sin(3 * t), atol=1e-4)
+    with pytest.warns(LinAlgWarning, match="span only a line"):
+        assert_allclose(fit(y + np.array([0.008, -0.006])), np.sin(3 * t), atol=0.01)
+
+
+@every_method
+@pytest.mark.parametrize("kernel", ["thin_plate_spline", "linear"])
+def test_queries_off_the_points_plane_warn_once_and_those_on_it_never(method, kernel, tmp_path):
+    frame = np.linalg.qr(np.random.default_rng(0).standard_normal((3, 3)))[0]
+    y = 50 + wave_problem(150)[0] @ frame[:2]
+    RBFInterpolator(y, y, kernel=kernel, **method).save(tmp_path / "model")
+    fit = rbfnet.load(tmp_path / "model").with_values(2 * y)
+    on = 50 + QUERIES @ frame[:2]
+    for x in (on, np.float32(on), 50 + 1e4 * QUERIES @ frame[:2]):
+        fit(x)
+    for evaluate in (fit, fit.gradient):
+        with pytest.warns(LinAlgWarning, match="span only a plane.*slope across it is unknown") as caught:
+            evaluate(np.r_[on, on[:1] + 1e-3 * frame[2]])
+        assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_queries_off_their_neighbors_line_warn():
+    y = np.mgrid[0:1:200j, :3].reshape(2, -1).T
+    fit = RBFInterpolator(y, y.sum(1), neighbors=20)
+    assert_allclose(fit([[0.503, 1]]), 1.503)
+    with pytest.warns(LinAlgWarning, match="near some queries span only a line.*more `neighbors`"):
+        assert_allclose(fit([[0.503, 1.2]]), 1.503)
+    assert_allclose(RBFInterpolator(y, y.sum(1), method="patches")([[0.503, 1.2]]), 1.703)
 
 
 @every_method

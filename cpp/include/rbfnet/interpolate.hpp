@@ -73,7 +73,8 @@ void for_each_interpolation_field(AnyReport& report, Visit visit) {
 /// Results for some queries, one a row.
 struct Interpolated {
   Matrix values;
-  /// Only `neighbors`, which solves its systems when queried, can give any.
+  /// That some queries lie off the line or plane that the points span, or that `neighbors`, which solves
+  /// its systems when queried, missed its data.
   std::vector<std::string> warnings;
 };
 

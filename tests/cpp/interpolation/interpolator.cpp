@@ -115,6 +115,18 @@ TEST_CASE("every method meets its data, takes new values and survives its file")
   }
 }
 
+TEST_CASE("every method reports queries that leave the points' plane") {
+  Random random(5);
+  Matrix points = uniform(random, 80, 3);
+  for (Index i = 0; i < 80; ++i) points(i, 2) = points(i, 0) - points(i, 1);
+  for (InterpolationOptions options : every_method()) {
+    if (options.neighbors) options.neighbors = 40;
+    const Interpolator fit(points, wave(points), options);
+    CHECK(fit.predict(Matrix{{0.5, 0.2, 0.3}}).warnings.empty());
+    CHECK(fit.predict(Matrix{{0.5, 0.2, 0.4}}).warnings.at(0).starts_with("The points span only a plane"));
+  }
+}
+
 TEST_CASE("options left empty are chosen") {
   Random random(4);
   const Matrix points = uniform(random, 40, 2);

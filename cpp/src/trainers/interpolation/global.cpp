@@ -113,7 +113,8 @@ class Global final : public Interpolant {
     return std::make_unique<Global>(std::move(problem), Network(std::move(fit.network)), std::move(kept));
   }
 
-  std::vector<std::string> evaluate(const DataView& x, bool gradients, double* out) const override {
+  std::vector<std::string> evaluate(const DataView& x, bool gradients, Index /*whole_dims*/,
+                                    double* out) const override {
     if (gradients) {
       network_.gradient(x, out);
     } else {

@@ -15,8 +15,9 @@ class Interpolant {
   Interpolant& operator=(const Interpolant&) = delete;
   virtual ~Interpolant() = default;
 
-  /// Fills `out`, which has a row for each of the finite queries. Returns any warnings.
-  virtual std::vector<std::string> evaluate(const DataView& x, bool gradients, double* out) const = 0;
+  /// Fills `out`, which has a row for each of the finite queries. Returns any warnings, among them one for
+  /// queries that leave a local fit's span where that has fewer dimensions than all the points', `whole_dims`.
+  virtual std::vector<std::string> evaluate(const DataView& x, bool gradients, Index whole_dims, double* out) const = 0;
   /// A row for each of the problem's points.
   virtual Matrix leave_one_out() const = 0;
   /// For a problem that differs only in its values.

@@ -1,13 +1,16 @@
 // The public Interpolator: its checks, its choice of method and its file.
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <iomanip>
+#include <mutex>
 
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
 #include "model/file/records.hpp"
 #include "stages/weights/tail.hpp"
 #include "trainers/interpolation/interpolant.hpp"
+#include "trainers/interpolation/span.hpp"
 #include "trainers/interpolation/tuning.hpp"
 
 namespace rbfnet {
@@ -95,6 +98,36 @@ std::unique_ptr<Interpolant> tune_and_fit(Problem problem, InterpolationOptions&
   }
 }
 
+// The span of all the points, which is found when the first queries come.
+class WholeSpan {
+ public:
+  /// Returns its dimensions, and adds a warning if any of the queries leaves it.
+  Index check(const Matrix& points, int degree, const DataView& x, std::vector<std::string>& warnings) const {
+    // Beyond space, points seldom fill their dimensions, and only a linear tail relies on it.
+    if (degree < 1 && points.cols() > 3) return points.cols();
+    std::call_once(found_, [&] {
+      Polynomial frame;
+      fit_axes(points, {}, frame);
+      dims_ = spanned_dims(frame);
+      if (dims_ < points.cols()) flat_.emplace(points, std::move(frame));
+    });
+    if (!flat_) return dims_;
+    std::atomic<bool> left = false;
+    parallel_ranges(x.rows(), task_size(x.rows(), 100 * x.cols()), [&](Index first, Index count) {
+      for (Index row = first; row < first + count && !left; ++row) {
+        if (flat_->excludes(x, row)) left = true;
+      }
+    });
+    if (left) warnings.push_back(span_warning(dims_, false));
+    return dims_;
+  }
+
+ private:
+  mutable std::once_flag found_;
+  mutable Index dims_ = 0;
+  mutable std::optional<Span> flat_;
+};
+
 // Passes fields on to a RecordWriter or RecordReader under a prefix. An empty optional has no record.
 template <class Visit>
 struct Prefixed {
@@ -146,6 +179,7 @@ struct Interpolator::State {
   InterpolationReport report;
   std::vector<Index> point_of_row;
   std::unique_ptr<Interpolant> interpolant;
+  WholeSpan span;
 };
 
 Interpolator::Interpolator(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -183,9 +217,11 @@ std::vector<std::string> Interpolator::evaluate(const DataView& x, bool gradient
   const ExecutionScope scope(execution);
   const Index each = values().cols() * (gradients ? x.cols() : 1);
   std::vector<std::string> warnings;
+  const Index dims = state_->span.check(points(), *options().degree, x, warnings);
   for (Index first = 0; first < x.rows(); first += kMostAtOnce) {
     const DataView part = x.slice(first, std::min(kMostAtOnce, x.rows() - first));
-    std::ranges::move(state_->interpolant->evaluate(part, gradients, out + first * each), std::back_inserter(warnings));
+    std::ranges::move(state_->interpolant->evaluate(part, gradients, dims, out + first * each),
+                      std::back_inserter(warnings));
   }
   if (const auto at = first_non_finite(DataView(out, x.rows(), each))) {
     throw std::invalid_argument(text("`x` is so far from the data at row ", at->first, " that the kernel overflows"));

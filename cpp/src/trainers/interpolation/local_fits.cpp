@@ -7,6 +7,7 @@
 #include "compute/parallel.hpp"
 #include "compute/simd/kernels.hpp"
 #include "stages/weights/tail.hpp"
+#include "trainers/interpolation/span.hpp"
 
 namespace rbfnet::interpolation {
 namespace {
@@ -31,6 +32,15 @@ Matrix LocalProblem::in_original_order(const Matrix& rows) const {
   Matrix result(rows.rows(), rows.cols());
   for (Index i = 0; i < rows.rows(); ++i) std::copy_n(rows.row(i), rows.cols(), result.row(order[i]));
   return result;
+}
+
+void SpanWatch::note(Index dims) {
+  for (Index least = least_left_; dims < least && !least_left_.compare_exchange_weak(least, dims);) {
+  }
+}
+
+void SpanWatch::add_warning(std::vector<std::string>& warnings) const {
+  if (least_left_ < whole_dims_) warnings.push_back(span_warning(least_left_, true));
 }
 
 LocalFits::LocalFits(const LocalProblem& local, Index size)
@@ -210,6 +220,13 @@ void LocalFits::evaluate(const PointId* members, const double* record, const dou
       gradients[output * dims + k] = 2 * sharpness * sum + tail_of(monomials_.derivatives(k));
     }
   }
+}
+
+void LocalFits::watch_span(const PointId* members, const DataView& x, Index row, SpanWatch& watch) const {
+  if (terms_ <= 1) return;
+  const Index dims = spanned_dims(tail_);
+  if (!watch.cares_about(dims)) return;
+  if (Span(problem_.subset({members, members + size_}).points, tail_).excludes(x, row)) watch.note(dims);
 }
 
 }  // namespace rbfnet::interpolation

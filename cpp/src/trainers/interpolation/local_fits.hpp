@@ -1,6 +1,7 @@
 // Interpolants of small subsets of the points, from which `neighbors` and patches are made.
 #pragma once
 
+#include <atomic>
 #include <optional>
 
 #include "base/buffer.hpp"
@@ -20,6 +21,21 @@ struct LocalProblem {
   Problem problem;
   PointTree tree;
   Vector spreads;
+};
+
+/// Notes, for all the threads of one evaluation, whether a query has left the span of a fit's points.
+class SpanWatch {
+ public:
+  /// Only spans of fewer dimensions than this count.
+  explicit SpanWatch(Index whole_dims) : whole_dims_(whole_dims), least_left_(whole_dims) {}
+
+  bool cares_about(Index dims) const { return dims < least_left_; }
+  void note(Index dims);
+  void add_warning(std::vector<std::string>& warnings) const;
+
+ private:
+  Index whole_dims_;
+  std::atomic<Index> least_left_;
 };
 
 /// One thread's means of fitting and evaluating subsets of `size` points. A fit is a record of
@@ -42,6 +58,8 @@ class LocalFits {
 
   /// values[output] at x and, unless null, gradients[output][dimension].
   void evaluate(const PointId* members, const double* record, const double* x, double* values, double* gradients);
+  /// After evaluate(), with the same members and the query as the caller gave it.
+  void watch_span(const PointId* members, const DataView& x, Index row, SpanWatch& watch) const;
 
  private:
   void allocate_lanes();

@@ -14,14 +14,18 @@ class Neighbors final : public Interpolant {
  public:
   Neighbors(const Problem& problem, Index size) : local_(problem), size_(size) {}
 
-  std::vector<std::string> evaluate(const DataView& x, bool gradients, double* out) const override {
-    return warnings_for(run(x, gradients, false, out), local_.spreads, local_.problem.kernel);
+  std::vector<std::string> evaluate(const DataView& x, bool gradients, Index whole_dims, double* out) const override {
+    SpanWatch watch(whole_dims);
+    auto warnings = warnings_for(run(x, gradients, false, watch, out), local_.spreads, local_.problem.kernel);
+    watch.add_warning(warnings);
+    return warnings;
   }
 
   Matrix leave_one_out() const override {
     const Problem& problem = local_.problem;
     Matrix residuals(problem.size(), problem.outputs());
-    run(problem.points, false, true, residuals.data());
+    SpanWatch unwatched(0);
+    run(problem.points, false, true, unwatched, residuals.data());
     transposed(residuals) = transposed(problem.values) - transposed(residuals);
     return local_.in_original_order(residuals);
   }
@@ -32,7 +36,7 @@ class Neighbors final : public Interpolant {
 
  private:
   // Returns the misses.
-  Vector run(const DataView& x, bool gradients, bool skip_own_row, double* out) const {
+  Vector run(const DataView& x, bool gradients, bool skip_own_row, SpanWatch& watch, double* out) const {
     const std::vector<PointId> order = spatial_order(x);
     // Groups are large enough to share neighborhoods, and small enough to be cancelled.
     const Index step = std::clamp<Index>(Index{1'000'000'000} / size_ / size_ / size_, 1, 256);
@@ -41,7 +45,7 @@ class Neighbors final : public Interpolant {
     parallel_fold(
         x.rows(), step,
         [&](Index first, Index count) {
-          return run_group(x, std::span(order).subspan(first, count), gradients, skip_own_row, out);
+          return run_group(x, std::span(order).subspan(first, count), gradients, skip_own_row, watch, out);
         },
         [&](const Vector& found) {
           misses = misses.cwiseMax(found);
@@ -51,7 +55,7 @@ class Neighbors final : public Interpolant {
   }
 
   Vector run_group(const DataView& x, std::span<const PointId> rows, bool gradients, bool skip_own_row,
-                   double* out) const {
+                   SpanWatch& watch, double* out) const {
     const Index count = std::ssize(rows);
     Matrix queries(count, x.cols());
     std::vector<PointId> found(count * size_);
@@ -90,6 +94,7 @@ class Neighbors final : public Interpolant {
       double* to = out + rows[i] * outputs * (gradients ? x.cols() : 1);
       fits.evaluate(&members[fit_of[i] * size_], &records[fit_of[i] * fits.record_size()], queries.row(i),
                     gradients ? unused.data() : to, gradients ? to : nullptr);
+      fits.watch_span(&members[fit_of[i] * size_], x, rows[i], watch);
     }
     return fits.misses();
   }

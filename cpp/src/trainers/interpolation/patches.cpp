@@ -59,13 +59,16 @@ class Patches final : public Interpolant {
     report.warnings = warnings_for(misses, local_.spreads, problem.kernel);
   }
 
-  std::vector<std::string> evaluate(const DataView& x, bool gradients, double* out) const override {
+  std::vector<std::string> evaluate(const DataView& x, bool gradients, Index whole_dims, double* out) const override {
     constexpr Index kQueriesPerTask = 512;
     const std::vector<PointId> order = spatial_order(x);
+    SpanWatch watch(whole_dims);
     parallel_ranges(x.rows(), kQueriesPerTask, [&](Index first, Index count) {
-      blend(x, std::span(order).subspan(first, count), gradients, out);
+      blend(x, std::span(order).subspan(first, count), gradients, watch, out);
     });
-    return {};
+    std::vector<std::string> warnings;
+    watch.add_warning(warnings);
+    return warnings;
   }
 
   // With the patches held fixed, a point's residual is the blend of its residuals in each.
@@ -142,7 +145,7 @@ class Patches final : public Interpolant {
     }
   }
 
-  void blend(const DataView& x, std::span<const PointId> rows, bool gradients, double* out) const {
+  void blend(const DataView& x, std::span<const PointId> rows, bool gradients, SpanWatch& watch, double* out) const {
     const Index dims = x.cols();
     const Index outputs = local_.problem.outputs();
     const Index each = outputs * (gradients ? dims : 1);
@@ -160,6 +163,7 @@ class Patches final : public Interpolant {
       for (const Cover::Share& share : shares) {
         fits.evaluate(members_of(share.ball).data(), &records_[share.ball * record_size_], query.data(), values.data(),
                       gradients ? slopes.data() : nullptr);
+        fits.watch_span(members_of(share.ball).data(), x, row, watch);
         // The weights' slopes sum to 0, so any base may be taken off the values; a near one saves digits.
         if (&share == shares.data()) base = values;
         for (Index output = 0; output < outputs; ++output) {
