@@ -7,12 +7,11 @@
 
 #include <optional>
 
+#include "gil.hpp"
 #include "rbfnet/network.hpp"
 #include "rbfnet/report.hpp"
 
 namespace rbfnet::python {
-
-namespace py = pybind11;
 
 /// A view of a 1-D (one column) or 2-D array of aligned, native ElementTypes.
 DataView view_of(const py::array& array);
@@ -20,13 +19,6 @@ DataView view_of(const py::array& array);
 /// Runs without the GIL. Ctrl-C cancels; `on_progress`, unless None, gets (stage, done, total, loss).
 /// The caller keeps `on_progress` alive.
 Execution execution_of(int threads, py::handle on_progress = Py_None);
-
-/// Calls work() with the GIL released.
-template <class Work>
-auto without_gil(Work work) {
-  const py::gil_scoped_release release;
-  return work();
-}
 
 /// A new array of this shape and precision, after fill(its first element) has run without the GIL.
 template <class Fill>

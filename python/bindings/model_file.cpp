@@ -18,7 +18,7 @@ Network network_of(ModelFile& file) {
 }  // namespace
 
 void bind_model_file(py::module_& module) {
-  const py::call_guard<py::gil_scoped_release> no_gil;
+  const py::call_guard<ReleaseGil> no_gil;
   py::class_<ModelFile>(module, "ModelFile")
       .def(py::init<const Network&>())
       .def("network", &network_of, no_gil)

@@ -3,6 +3,8 @@
 
 #include <filesystem>
 
+#include "base/checks.hpp"
+#include "base/memory.hpp"
 #include "bindings.hpp"
 #include "rbfnet/errors.hpp"
 
@@ -22,6 +24,11 @@ void translate(std::exception_ptr error) {
     std::rethrow_exception(std::move(error));
   } catch (const TooLarge& cause) {
     py::set_error(PyExc_MemoryError, cause.what());
+  } catch (const std::bad_alloc&) {
+    const MemoryLimit limit = tightest_memory_limit();
+    const std::string message = text("The job needs more memory than it can get: ", limit.describe(),
+                                     ". Use fewer rows, centers or threads, or allow more memory.");
+    py::set_error(PyExc_MemoryError, message.c_str());
   } catch (const BadModelFile& cause) {
     py::set_error(PyExc_ValueError, cause.what());
   } catch (const NumericalError& cause) {
@@ -29,7 +36,7 @@ void translate(std::exception_ptr error) {
   } catch (const std::filesystem::filesystem_error& cause) {
     const std::error_condition as_errno = cause.code().default_error_condition();
     const py::object path = py::str(py::cast(cause.path1()));
-    py::set_error(PyExc_OSError, py::make_tuple(as_errno.value(), as_errno.message(), path));
+    py::set_error(PyExc_OSError, py::make_tuple(as_errno.value(), cause.code().message(), path));
   }
 }
 
@@ -50,9 +57,11 @@ DataView view_of(const py::array& array) {
 
 Execution execution_of(int threads, py::handle on_progress) {
   return {.threads = threads, .on_progress = [on_progress](const Progress& progress) {
-            const py::gil_scoped_acquire gil;
-            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-            if (!on_progress.is_none()) on_progress(progress.stage, progress.done, progress.total, progress.loss);
+            poll_with_gil([&] {
+              if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+              if (on_progress.is_none()) return;
+              call(on_progress, py::make_tuple(progress.stage, progress.done, progress.total, progress.loss));
+            });
           }};
 }
 
@@ -68,11 +77,13 @@ PYBIND11_MODULE(_core, module) {
   using namespace rbfnet;
   using namespace rbfnet::python;
   py::register_local_exception_translator(translate);
+  watch_exit();
   module.attr("version") = RBFNET_VERSION;
   module.def("instruction_set", &instruction_set);
   module.def("instruction_sets", &instruction_sets);
   module.def("use_instruction_set", &use_instruction_set);
   module.def("default_threads", &default_threads);
+  module.def("set_cpu_quota", &set_cpu_quota);
   bind_blas(module);
   bind_network(module);
   bind_model_file(module);

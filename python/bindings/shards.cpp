@@ -19,8 +19,9 @@ py::tuple fit_shards(py::handle ask, const py::dict& given, int threads, py::han
   const FitOptions options = options_of(given);
   const Fitted fitted = in_scope(execution_of(threads, on_progress), [&] {
     const ShardedRows rows([ask](const std::string& question) {
-      const py::gil_scoped_acquire gil;
-      return ask(py::bytes(question)).cast<std::string>();
+      std::string answer;
+      with_gil([&] { answer = call(ask, py::make_tuple(py::bytes(question))).cast<std::string>(); });
+      return answer;
     });
     return fit_rows(rows, options);
   });

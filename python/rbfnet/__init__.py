@@ -8,6 +8,7 @@ from rbfnet._core import version as __version__
 from rbfnet._files import load
 from rbfnet._network import Network
 from rbfnet._report import Report
+from rbfnet._runtime import fit_into_process as _fit_into_process
 
 if TYPE_CHECKING:
     from rbfnet._autoencoder import RBFAutoencoder
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from rbfnet._onnx import to_onnx as to_onnx
     from rbfnet._ran import RANClassifier, RANRegressor
     from rbfnet._regressor import RBFRegressor
+
+_fit_into_process()
 
 # Imported on first use, since scikit-learn takes a second to import and a Network does not need it.
 _MODULE_OF = {

@@ -1,6 +1,8 @@
 """What surrounds a call into the core: threads, BLAS and the progress bar."""
 
+import ctypes
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -11,6 +13,19 @@ from typing import Any
 from rbfnet import _core
 
 OnProgress = Callable[[str, int, int, float | None], None]
+
+
+def fit_into_process() -> None:
+    """Adapt OpenMP to where it runs. This comes before any other call into the core."""
+    if sys.platform == "darwin":
+        # Each wheel brings its own libomp, and the second to start aborts without this. scikit-learn sets it too.
+        os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "True")
+    if sys.platform == "linux" and not os.environ.get("OMP_NUM_THREADS"):
+        from joblib import cpu_count
+
+        # OpenMP knows the affinity, and may already have narrowed this thread's to one core.
+        if (cores := cpu_count()) < len(os.sched_getaffinity(0)):
+            _core.set_cpu_quota(cores)
 
 
 def thread_count(n_jobs: int | None) -> int:
@@ -28,18 +43,35 @@ def blas_controller() -> Any:
     from scipy.linalg import cython_blas, cython_lapack
     from threadpoolctl import ThreadpoolController
 
-    _core.load_blas(cython_blas.__pyx_capi__ | cython_lapack.__pyx_capi__)
-    return ThreadpoolController().select(user_api="blas")
+    controller = ThreadpoolController().select(user_api="blas")
+    _core.load_blas(cython_blas.__pyx_capi__ | cython_lapack.__pyx_capi__, *_local_limit(controller))
+    return controller
+
+
+def _local_limit(controller: Any) -> tuple[int, int]:
+    """Return the addresses of the functions that set and get a thread's own limit in MKL or Accelerate, or 0."""
+    from scipy.linalg import cython_blas
+
+    def address(library: ctypes.CDLL, name: str) -> int:
+        return ctypes.cast(getattr(library, name, 0), ctypes.c_void_p).value or 0
+
+    for library in controller.lib_controllers:
+        if library.internal_api == "mkl":
+            return address(library.dynlib, "MKL_Set_Num_Threads_Local"), 0
+    # threadpoolctl cannot see Accelerate, which has these from macOS 15. A look-up covers a module's dependencies.
+    scipy_blas = ctypes.CDLL(cython_blas.__file__)
+    return address(scipy_blas, "BLASSetThreading"), address(scipy_blas, "BLASGetThreading")
 
 
 @cache
 def _blas_with_own_threads() -> list[Any]:
     # An OpenMP build of OpenBLAS shares the core's threads, and its limit would become the core's.
-    # The copy inside NumPy's wheel is not the one that SciPy lends.
+    # The core limits MKL. The copy inside NumPy's wheel is not the one that SciPy lends.
     return [
         library
         for library in blas_controller().lib_controllers
         if (library.internal_api, getattr(library, "threading_layer", None)) != ("openblas", "openmp")
+        and library.internal_api != "mkl"
         and os.path.basename(os.path.dirname(library.filepath)) != "numpy.libs"
     ]
 
@@ -53,7 +85,7 @@ def _set_threads(library: Any, threads: int) -> None:
 
 
 class _SerialBlas:
-    """Holds BLAS, whose limit is global to the process, to one thread while any fit runs."""
+    """Holds each BLAS whose limit is global to the process to one thread while any fit runs."""
 
     def __init__(self) -> None:
         self.reset()

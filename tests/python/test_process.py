@@ -106,6 +106,54 @@ def test_a_forked_child_can_fit():
     assert run_python(code) == "0 True"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="forking after threads is safe only on Linux")
+@pytest.mark.parametrize("imported", ["before", "after"])
+def test_a_child_can_predict_and_fork_after_another_library_used_openmp(imported):
+    runtimes = [library["filepath"] for library in threadpool_info() if library["prefix"] == "libgomp"]
+    code = """
+        import ctypes, os, signal, sys, numpy as np
+        region = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(lambda data: None)
+        runtimes = [ctypes.CDLL(path) for path in sys.argv[2:]]
+        if sys.argv[1] == "before":
+            import rbfnet
+        for runtime in runtimes:
+            runtime.GOMP_parallel(region, None, 2, 0)
+
+        def in_child(generations):
+            if os.fork() == 0:
+                signal.alarm(60)
+                from rbfnet import RBFInterpolator
+                X = np.random.default_rng(0).random((20_000, 2))
+                one, two = (RBFInterpolator(X[:999], X[:999], n_jobs=n_jobs)(X) for n_jobs in (1, 2))
+                os._exit(0 if np.array_equal(one, two) and (generations == 1 or in_child(generations - 1) == 0) else 1)
+            return os.wait()[1]
+        print(in_child(2))
+    """
+    assert run_python(code, imported, *runtimes) == "0"
+
+
+def test_python_exits_cleanly_while_daemon_threads_are_in_the_core(tmp_path):
+    code = """
+        import sys, threading, time, numpy as np
+        from rbfnet import Network, RBFInterpolator, RBFRegressor, load
+        X = np.random.default_rng(0).random((200_000, 2))
+        network = Network(X[:5000], 1, X[:5000, 0])
+        network.save(sys.argv[1])
+        def fit(verbose):
+            RBFRegressor(centers=X[:1500], widths=0.02, alpha=1.0, verbose=verbose).fit(X, X[:, 0])
+        jobs = [lambda: network.predict(X[:1]), lambda: network.predict(X), lambda: load(sys.argv[1])]
+        jobs += [lambda: fit(False), lambda: fit(True), lambda: RBFInterpolator(X, X, method="patches")]
+        def repeat(job):
+            while True:
+                job()
+        for job in jobs:
+            threading.Thread(target=repeat, args=[job], daemon=True).start()
+        time.sleep(1)
+        print("leaving")
+    """
+    assert run_python(code, tmp_path / "model.rbf") == "leaving"
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs setitimer")
 @pytest.mark.parametrize(
     ("rows", "options"),

@@ -6,7 +6,7 @@
 
 namespace rbfnet {
 
-/// The job needs more memory than the machine has. Thrown before the allocation.
+/// The job needs more memory than the machine, the container or `ulimit` leaves. Thrown before the allocation.
 struct TooLarge : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -20,7 +20,7 @@ struct Progress {
 
 /// How a call runs. Neither field changes its result.
 struct Execution {
-  /// 0 is OpenMP's default: every core, or OMP_NUM_THREADS.
+  /// 0 is OpenMP's default: every core, or OMP_NUM_THREADS. set_cpu_quota() bounds it.
   int threads = 0;
   /// Called on the calling thread about 20 times a second. To cancel, throw: the exception
   /// reaches the caller unchanged.
@@ -37,5 +37,8 @@ void use_instruction_set(std::string_view name);
 /// Where matrix products and factorisations come from.
 std::string blas_provider();
 int default_threads();
+/// Holds every call in the process to this many threads. OpenMP counts the host's cores, whatever
+/// share of them a container is allowed.
+void set_cpu_quota(int cores);
 
 }  // namespace rbfnet

@@ -2,32 +2,11 @@
 
 #include <cmath>
 #include <functional>
-#include <iomanip>
 #include <numeric>
 
-#include "rbfnet/errors.hpp"
-
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <unistd.h>
-#endif
+#include "base/memory.hpp"
 
 namespace rbfnet {
-namespace {
-
-double physical_memory() {
-#ifdef _WIN32
-  MEMORYSTATUSEX status{};
-  status.dwLength = sizeof(status);
-  GlobalMemoryStatusEx(&status);
-  return static_cast<double>(status.ullTotalPhys);
-#else
-  return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGE_SIZE));
-#endif
-}
-
-}  // namespace
 
 std::optional<std::pair<Index, Index>> first_non_finite(const DataView& values) {
   const auto sum_is_finite = [&](const auto* data) {
@@ -60,11 +39,7 @@ void require_non_negative(double value, std::string_view name) {
 }
 
 void require_memory(double bytes, std::string_view job, std::string_view alternative) {
-  static const double available = physical_memory();
-  if (bytes <= available) return;
-  constexpr double kGigabyte = 1e9;
-  throw TooLarge(text(job, " needs ", std::fixed, std::setprecision(1), bytes / kGigabyte,
-                      " GB of memory, and this machine has ", available / kGigabyte, " GB. ", alternative));
+  if (bytes >= kWorthChecking) require_within(tightest_memory_limit(), bytes, job, alternative);
 }
 
 }  // namespace rbfnet

@@ -35,7 +35,7 @@ void require_finite(const DataView& values, std::string_view name, Index first_r
 void require_positive(double value, std::string_view name);
 void require_non_negative(double value, std::string_view name);
 
-/// Throws TooLarge if `bytes` exceeds the machine's memory: "<job> needs ... <alternative>".
+/// Throws TooLarge if `bytes` exceeds the memory that is left: "<job> needs ... <alternative>".
 void require_memory(double bytes, std::string_view job, std::string_view alternative);
 
 }  // namespace rbfnet

@@ -4,16 +4,15 @@
 
 #include <atomic>
 #include <exception>
+#include <limits>
 #include <mutex>
 #include <utility>
 
 #include "base/checks.hpp"
+#include "compute/forks.hpp"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
-#endif
-#ifdef __linux__
-#include <pthread.h>
 #endif
 
 namespace rbfnet {
@@ -21,6 +20,7 @@ namespace {
 
 thread_local ExecutionScope* current_scope = nullptr;
 thread_local bool in_loop = false;
+std::atomic<int> cpu_quota = std::numeric_limits<int>::max();
 
 constexpr auto kPollInterval = std::chrono::milliseconds(50);
 
@@ -41,14 +41,6 @@ constexpr unsigned long long kFlushingMode = 0;
 unsigned long long get_mode() { return 0; }
 void set_mode(unsigned long long) {}
 #endif
-
-// A forked child would wait for ever on libgomp's thread pool, so the pool is released first.
-void prepare_for_fork() {
-#if defined(__linux__) && !defined(KMP_VERSION_MAJOR)
-  [[maybe_unused]] static const int registered =
-      pthread_atfork([] { omp_pause_resource_all(omp_pause_hard); }, nullptr, nullptr);
-#endif
-}
 
 // Hands out tasks in order, and keeps the exception of the earliest one that failed.
 class TaskQueue {
@@ -133,12 +125,18 @@ void poll() {
   if (current_scope != nullptr) current_scope->call_back();
 }
 
-int default_threads() { return omp_get_max_threads(); }
+void set_cpu_quota(int cores) {
+  require(cores >= 1, "the CPU quota must be at least 1, not ", cores);
+  cpu_quota = cores;
+}
+
+int default_threads() { return std::min(omp_get_max_threads(), cpu_quota.load()); }
 
 int thread_count() {
   if (in_loop) return 1;
   const int asked = current_scope != nullptr ? current_scope->execution_.threads : 0;
-  return asked > 0 ? std::min(asked, std::max(omp_get_num_procs(), default_threads())) : default_threads();
+  if (asked == 0) return default_threads();
+  return std::min({asked, std::max(omp_get_num_procs(), omp_get_max_threads()), cpu_quota.load()});
 }
 
 bool inside_parallel_loop() { return in_loop; }
@@ -152,14 +150,22 @@ void parallel_for(Index count, const std::function<void(Index)>& task) {
   TaskQueue queue(count, task);
   const int threads = thread_count();
   if (threads > 1 && count > 1) {
-    prepare_for_fork();
     // OpenMP's threads serve other libraries too, so they must start in the caller's mode.
     const CallersCode callers;
+    const auto run_team = [&] {
 #pragma omp parallel num_threads(threads)
-    if (omp_get_thread_num() == 0) {
-      callers.resume([&] { queue.drain(); });
+      if (omp_get_thread_num() == 0) {
+        callers.resume([&] { queue.drain(); });
+      } else {
+        queue.drain();
+      }
+    };
+    if (pool_may_be_stale()) {
+      // libgomp starts new threads for a nested team, and leaves the pool alone.
+#pragma omp parallel num_threads(1)
+      run_team();
     } else {
-      queue.drain();
+      run_team();
     }
   } else {
     queue.drain();

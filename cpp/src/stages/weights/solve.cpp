@@ -1,8 +1,11 @@
 #include "stages/weights/solve.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/checks.hpp"
+#include "base/memory.hpp"
+#include "compute/parallel.hpp"
 #include "rbfnet/errors.hpp"
 #include "stages/weights/least_squares.hpp"
 #include "stages/weights/lms.hpp"
@@ -45,6 +48,17 @@ Solution solve_as_asked(const LeastSquares& problem, const FitOptions& options) 
   return solution;
 }
 
+// Each thread maps a stack and a buffer for OpenBLAS, which tries for ever if it cannot have one. Both are kept.
+void require_room_for_threads(double bytes, std::string_view job) {
+  constexpr double kMappedByThread = 48e6;
+  static std::atomic<int> with_room = 0;
+  const int threads = thread_count();
+  if (bytes < kWorthChecking || threads <= with_room) return;
+  require_within(tightest_ulimit(), bytes + kMappedByThread * (threads - with_room),
+                 text(job, " on ", threads, " threads"), "Use fewer threads (n_jobs) or a smaller n_centers.");
+  with_room = threads;
+}
+
 }  // namespace
 
 bool has_kernel_system(const HiddenLayer& hidden) {
@@ -58,11 +72,21 @@ bool has_smoothness_norm(const HiddenLayer& hidden) {
   return definiteness(hidden.basis).degree < 0 && has_kernel_system(hidden);
 }
 
-void require_memory_for_solve(Index centers, bool every_row_a_center) {
+void require_memory_for_solve(Index centers, bool every_row_a_center, Solver solver) {
   const double matrix = sizeof(double) * static_cast<double>(centers) * static_cast<double>(centers);
+  if (solver == Solver::svd) {
+    // LAPACK counts its workspace, 3 n^2 + 7 n numbers, in a 32-bit integer.
+    constexpr Index kMostForSvd = 26'000;
+    constexpr const char* kWayOut = "Use solver='qr' or a smaller n_centers.";
+    require(centers <= kMostForSvd, "solver='svd' takes at most ", kMostForSvd, " centers, not ", centers, ". ",
+            kWayOut);
+    // That workspace, the factor and a copy, the two sets of singular vectors, and the penalty.
+    require_memory(8 * matrix, text("solver='svd' with ", centers, " centers"), kWayOut);
+  }
   require_memory(
       (every_row_a_center ? 1 : 3) * matrix, text("Solving for ", centers, " centers"),
       every_row_a_center ? "Use centers='kmeans' with a few thousand n_centers." : "Use a smaller n_centers.");
+  if (!every_row_a_center) require_room_for_threads(3 * matrix, text("Solving for ", centers, " centers"));
 }
 
 Solution solve_weights(const Plan& plan, const RowSource& rows, const Sample& sample, const FitOptions& options) {
@@ -82,7 +106,7 @@ Solution solve_weights(const Plan& plan, const RowSource& rows, const Sample& sa
   std::optional<LocalRows> merged;
   const RowSource& source = sample.complete ? merged.emplace(sample.view()) : rows;
   if (options.solver == Solver::lms) return solve_by_lms(plan, source, options);
-  require_memory_for_solve(plan.hidden.centers.rows(), false);
+  require_memory_for_solve(plan.hidden.centers.rows(), false, options.solver);
   const LeastSquares problem(plan, source, sample, options.fit_intercept);
   return options.solver == Solver::automatic ? solve_automatically(problem, options.seed)
                                              : solve_as_asked(problem, options);

@@ -46,7 +46,7 @@ bool has_kernel_system(const HiddenLayer& hidden);
 bool has_smoothness_norm(const HiddenLayer& hidden);
 
 /// Throws TooLarge unless a solve for this many centers fits in memory.
-void require_memory_for_solve(Index centers, bool every_row_a_center);
+void require_memory_for_solve(Index centers, bool every_row_a_center, Solver solver = Solver::automatic);
 
 /// The regularisation network: smoothing = alpha / weight, with the tail that the basis needs.
 /// The layer's centers are the sample's rows.

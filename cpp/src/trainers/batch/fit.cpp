@@ -70,7 +70,7 @@ Fitted fit_rows(const RowSource& rows, const FitOptions& options) {
   const bool every_row = options.center_rule == CenterRule::all;
   const Sample sample = working_sample(rows, options);
   if (options.solver != Solver::lms)
-    require_memory_for_solve(every_row ? sample.rows() : centers_asked(options, survey), every_row);
+    require_memory_for_solve(every_row ? sample.rows() : centers_asked(options, survey), every_row, options.solver);
 
   Random random(options.seed);
   Draft draft = solved(rows, sample, options, random);
