@@ -2,9 +2,12 @@
 
 import contextlib
 import copy
+import gzip
+import io
 import json
 import os
 import pickle
+import struct
 import zlib
 
 import numpy as np
@@ -14,7 +17,7 @@ from file_format import decode, encode
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import activations, wave_problem
 from sklearn.exceptions import NotFittedError
-from subjects import TEXTBOOK, each_subject, evaluate
+from subjects import TEXTBOOK, each_subject, evaluate, run_python
 
 import rbfnet
 
@@ -186,6 +189,94 @@ def test_saving_keeps_permissions_and_links(path):
     assert link.is_symlink()
     assert path.stat().st_mode & 0o777 == 0o600
     assert type(rbfnet.load(path)) is rbfnet.Network
+
+
+@pytest.mark.usefixtures("saved")
+def test_a_read_only_file_is_refused(path):
+    before = path.read_bytes()
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match=path.name):
+        rbfnet.Network(X, 1, y).save(path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+root_only = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="gives files to other users")
+
+
+@root_only
+@pytest.mark.usefixtures("saved")
+def test_saving_keeps_the_owner_and_group(path):
+    os.chown(path, 1234, 5678)
+    path.chmod(0o600)
+    rbfnet.Network(X, 1, y).save(path)
+    assert (path.stat().st_uid, path.stat().st_gid, path.stat().st_mode & 0o777) == (1234, 5678, 0o600)
+    assert type(rbfnet.load(path)) is rbfnet.Network
+
+
+@root_only
+@pytest.mark.usefixtures("saved")
+@pytest.mark.parametrize(("mode", "message"), [(0o644, "Permission denied"), (0o666, "owner and group")])
+def test_a_user_does_not_take_anothers_file(path, mode, message):
+    before = path.read_bytes()
+    path.chmod(mode)
+    path.parent.chmod(0o777)
+    code = """
+        import os, pathlib, sys, rbfnet
+        network = rbfnet.Network([0.0], 1, [1.0])
+        os.chdir(sys.argv[1])
+        os.seteuid(1234)
+        try:
+            network.save(sys.argv[2])
+        except PermissionError as error:
+            print(error)
+    """
+    assert message in run_python(code, path.parent, path.name)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.usefixtures("saved")
+def test_saving_keeps_an_access_control_list(path):
+    # Version 2; then tag, rights and id for the owner, user 1234, the group, the mask and the rest.
+    entries = [(1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1)]
+    acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    try:
+        os.setxattr(path, "system.posix_acl_access", acl)
+    except (AttributeError, OSError):
+        pytest.skip("no access control lists here")
+    rbfnet.Network(X, 1, y).save(path)
+    assert os.getxattr(path, "system.posix_acl_access") == acl
+
+
+@each_subject()
+def test_file_objects_hold_what_a_path_does(subject, path):
+    model, stream = subject.fit(X, y), io.BytesIO(b"header")
+    model.save(path)
+    stream.seek(6)
+    model.save(stream)
+    assert stream.getvalue() == b"header" + path.read_bytes()
+    stream.seek(6)
+    np.testing.assert_array_equal(evaluate(rbfnet.load(stream), X), evaluate(model, X))
+
+
+def test_files_that_compress_or_take_a_little_at_a_time(saved, path):
+    class Trickle(io.FileIO):
+        def write(self, data):
+            return super().write(data[:100])
+
+    for opened in (gzip.open, Trickle):
+        with opened(path, "wb") as file:
+            saved.save(file)
+        with opened(path, "rb") as file:
+            np.testing.assert_array_equal(rbfnet.load(file).predict(X), saved.predict(X))
+
+
+@pytest.mark.parametrize("wrong", [io.StringIO(), None, 3])
+def test_what_is_neither_a_path_nor_a_binary_file_is_refused(saved, wrong):
+    for use in (saved.save, rbfnet.load):
+        with pytest.raises(TypeError, match=r"a path, or a file opened with '[rw]b'"):
+            use(wrong)
 
 
 @pytest.mark.parametrize("centers", [1, 50, 1100, 200_000])
