@@ -31,7 +31,7 @@ function(rbfnet_compile_as_library target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-  target_link_libraries(${target} PRIVATE OpenMP::OpenMP_CXX)
+  target_link_libraries(${target} PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_SCAN_FOR_MODULES OFF)
 endfunction()
@@ -53,6 +53,12 @@ add_library(rbfnet STATIC $<TARGET_OBJECTS:rbfnet_core>)
 add_library(rbfnet::rbfnet ALIAS rbfnet)
 rbfnet_compile_as_library(rbfnet)
 
+# The calls pass 32-bit integers. A parent project's 64-bit LAPACK may have the same symbols, so linking
+# a second one beside it would not help.
+if(RBFNET_LAPACK AND (BLA_SIZEOF_INTEGER EQUAL 8 OR "${BLA_VENDOR};$ENV{BLA_VENDOR}" MATCHES "ilp"))
+  message(STATUS "rbfnet: cannot call the LAPACK with 64-bit integers that this project asks for")
+  set(RBFNET_LAPACK OFF)
+endif()
 if(RBFNET_LAPACK)
   find_package(LAPACK)
 endif()

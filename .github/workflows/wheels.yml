@@ -34,7 +34,16 @@ jobs:
       MACOSX_DEPLOYMENT_TARGET: "15.0"
     steps:
       - uses: actions/checkout@v5
+      - if: runner.os == 'macOS'
+        id: openmp
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: openmp
+          create-args: -c conda-forge llvm-openmp
+          init-shell: none
       - run: pipx run cibuildwheel~=4.4 --output-dir wheelhouse
+        env:
+          OpenMP_ROOT: ${{ steps.openmp.outputs.environment-path }}
       - uses: actions/upload-artifact@v4
         with:
           name: wheels-${{ matrix.os }}

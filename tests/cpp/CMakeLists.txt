@@ -36,6 +36,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
         -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_BUILD_TYPE=$<CONFIG>
         "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} $<$<BOOL:${RBFNET_HAS_MARCH_NATIVE}>:-march=native>"
       --test-command ${CMAKE_CTEST_COMMAND} -C $<CONFIG> --output-on-failure --no-tests=error)
+  add_test(NAME ilp64_parent
+    COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_SOURCE_DIR}/ilp64_parent -B ${CMAKE_CURRENT_BINARY_DIR}/ilp64_parent
+      -G ${CMAKE_GENERATOR} -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
   set_tests_properties(install PROPERTIES FIXTURES_SETUP installed)
   set_tests_properties(examples PROPERTIES FIXTURES_REQUIRED installed)
 endif()
