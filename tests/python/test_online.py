@@ -197,11 +197,14 @@ def test_forgetting_follows_drift(model):
     assert errors[0] < min(0.15, errors[1] / 2)
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("forgetting", [1, 0.99])
-def test_units_do_not_wander_off_on_a_long_noisy_stream(forgetting):
-    model = RANRegressor(20, forgetting=forgetting).fit(*wave_problem(200_000, noise=0.1))
+def test_units_do_not_wander_off_on_a_long_noisy_stream(forgetting, seed):
+    model = RANRegressor(20, forgetting=forgetting).partial_fit(*wave_problem(200_000, noise=0.1, seed=seed))
     assert model.score(QUERIES, TRUTH) > 0.96
-    assert abs(model.weights_).max() < 100
+    assert abs(model.weights_).max() < 30
+    assert abs(model.centers_ - 0.5).max() < 1.5
+    assert model.widths_.max() < 2
 
 
 @each(GROWING)

@@ -130,7 +130,12 @@ TEST_CASE("the factored covariance follows the plain one as parameters come and 
         plain = plain(kept, kept).eval();
       } else {
         plain.conservativeResizeLike(Dense<>::Zero(plain.rows() + 1, plain.rows() + 1));
-        covariance.append(plain(plain.rows() - 1, plain.rows() - 1) = 1 + random.uniform());
+        const Index position = random.below(plain.rows());
+        covariance.insert(position, plain(plain.rows() - 1, plain.rows() - 1) = 1 + random.uniform(), 0);
+        std::vector<Index> order(plain.rows() - 1);
+        std::iota(order.begin(), order.end(), 0);
+        order.insert(order.begin() + position, plain.rows() - 1);
+        plain = plain(order, order).eval();
       }
       std::fill_n(slopes.data(), kCapacity + kPad, 0.0);
       std::generate_n(slopes.data(), plain.rows(), [&] { return random.uniform(); });

@@ -26,17 +26,29 @@ void Covariance::reset(Index j) {
   d_[j] = 0;
 }
 
-void Covariance::append(double variance, bool fades) {
+void Covariance::append(double variance, double cap) {
   for (Index j = size_; j < packed_height(size_); ++j) reset(j);
   d_[size_] = variance;
-  caps_[size_++] = fades ? variance : 0;
+  caps_[size_++] = cap;
 }
 
-void Covariance::remove(Index parameter) {
-  // Its column's share of the covariance passes to the earlier ones (Agee and Turner's update).
-  double* a = column(parameter);
-  double share = d_[parameter];
-  for (Index j = parameter - 1; j >= 0; --j) {
+void Covariance::insert(Index position, double variance, double cap) {
+  append(variance, cap);
+  for (Index j = size_ - 1; j > position; --j) {
+    const double* from = column(j - 1);
+    *std::copy_n(from, position, column(j)) = 0;
+    std::copy(from + position, from + j, column(j) + position + 1);
+    d_[j] = d_[j - 1];
+    caps_[j] = caps_[j - 1];
+  }
+  reset(position);
+  d_[position] = variance;
+  caps_[position] = cap;
+}
+
+// Adds share * a a' to the covariance of the first `count` parameters (Agee and Turner's update). Overwrites a.
+void Covariance::add_outer_product(double share, double* a, Index count) {
+  for (Index j = count - 1; j >= 0; --j) {
     const double along = a[j];
     const double grown = d_[j] + share * along * along;
     if (grown == 0) continue;
@@ -46,6 +58,11 @@ void Covariance::remove(Index parameter) {
     double* u = column(j);
     for (Index i = 0; i < j; ++i) u[i] += step * (a[i] -= along * u[i]);
   }
+}
+
+void Covariance::remove(Index parameter) {
+  // Its column's share of the covariance passes to the earlier ones.
+  add_outer_product(d_[parameter], column(parameter), parameter);
   --size_;
   for (Index j = parameter; j < size_; ++j) {
     const double* from = column(j + 1);
@@ -83,6 +100,19 @@ void Covariance::read(const StateReader& in) {
   for (Index j = 0; j < size_; ++j) std::copy_n(upper.data() + j * (j - 1) / 2, j, column(j));
   in("d", Runs{d_.data(), size_});
   for (Index j = 0; j < size_; ++j) require_non_negative(d_[j], "a variance");
+}
+
+// The covariance is the sum of d[j] u_j u_j' over U's columns, whose entries may be put in any order.
+void Covariance::read_reordered(const StateReader& in, std::span<const Index> positions) {
+  Covariance stored(size_);
+  while (stored.size_ < size_) stored.append(0, 0);
+  stored.read(in);
+  for (Index j = 0; j < size_; ++j) reset(j);
+  for (Index j = 0; j < size_; ++j) {
+    std::vector<double> moved(size_);
+    for (Index i = 0; i <= j; ++i) moved[positions[i]] = stored.column(j)[i];
+    add_outer_product(stored.d_[j], moved.data(), size_);
+  }
 }
 
 }  // namespace rbfnet

@@ -55,8 +55,8 @@ class FixedUnits final : public StreamModel {
       weights_[k * width_] = start.parameters().bias[k];
     }
     if (!recursive()) return;
-    covariance_.append(kFreeBias / options.alpha);
-    for (Index j = 0; j < centers_; ++j) covariance_.append(1 / options.alpha);
+    covariance_.append(kFreeBias / options.alpha, kFreeBias / options.alpha);
+    for (Index j = 0; j < centers_; ++j) covariance_.append(1 / options.alpha, 1 / options.alpha);
   }
 
   Index n_centers() const override { return centers_; }

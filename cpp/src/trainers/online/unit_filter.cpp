@@ -7,6 +7,9 @@ namespace {
 constexpr double kWeightVariance = 0.7;
 constexpr double kCenterVariance = 0.05;
 constexpr double kWidthVariance = 0.02;
+// How far forgetting may raise a center's variance: enough to follow a drift. A width's is never
+// raised, or on a noisy stream it would wander until wide units cancel in large weights.
+constexpr double kCenterDrift = 1e-3;
 // A class that comes first must claim its ground with units, and not through the bias.
 constexpr double kClassBiasVariance = 1e-4;
 // The measurement noise is a share of the recent squared error, so the rows met while the network
@@ -29,28 +32,41 @@ UnitFilter::UnitFilter(Index features, Index outputs, Index max_centers, bool mo
       outputs_(outputs),
       moves_units_(moves_units),
       bias_variance_(classifies ? kClassBiasVariance : kWeightVariance),
-      covariance_(first_of(max_centers + 1)),
-      slopes_(first_of(max_centers + 1) + kPad),
-      change_(first_of(max_centers + 1) + kPad) {
+      covariance_(size_with(max_centers)),
+      slopes_(size_with(max_centers) + kPad),
+      change_(size_with(max_centers) + kPad) {
   clear();
 }
 
-void UnitFilter::clear() {
+void UnitFilter::clear() { reset(0); }
+
+void UnitFilter::reset(Index centers) {
   recent_error_ = 1;
+  centers_ = centers;
   covariance_.clear();
-  while (size() < first_of(1)) covariance_.append(bias_variance_);
+  while (size() < weights_of(1)) covariance_.append(bias_variance_, bias_variance_);
+  while (size() < weights_of(centers + 1)) covariance_.append(kWeightVariance, kWeightVariance);
+  if (!moves_units_) return;
+  while (size() < width_of(1)) covariance_.append(kCenterVariance, kCenterDrift);
+  while (size() < width_of(centers + 1)) covariance_.append(kWidthVariance, 0);
 }
 
 void UnitFilter::add_unit() {
-  for (Index k = 0; k < (moves_units_ ? outputs_ : 1); ++k) covariance_.append(kWeightVariance);
+  const Index lane = ++centers_;
+  for (Index i = weights_of(lane); i < weights_of(lane + 1); ++i)
+    covariance_.insert(i, kWeightVariance, kWeightVariance);
   if (!moves_units_) return;
-  // With a short memory, centers and widths would wander with the noise.
-  for (Index k = 0; k < features_; ++k) covariance_.append(kCenterVariance, false);
-  covariance_.append(kWidthVariance, false);
+  for (Index i = center_of(lane); i < center_of(lane + 1); ++i) covariance_.insert(i, kCenterVariance, kCenterDrift);
+  covariance_.append(kWidthVariance, 0);
 }
 
 void UnitFilter::remove_unit(Index lane) {
-  for (Index i = first_of(lane + 1) - 1; i >= first_of(lane); --i) covariance_.remove(i);
+  if (moves_units_) {
+    covariance_.remove(width_of(lane));
+    for (Index i = center_of(lane + 1) - 1; i >= center_of(lane); --i) covariance_.remove(i);
+  }
+  for (Index i = weights_of(lane + 1) - 1; i >= weights_of(lane); --i) covariance_.remove(i);
+  --centers_;
 }
 
 void UnitFilter::step(GrowingUnits& units, const double* x, const double* scales, const double* errors,
@@ -86,41 +102,57 @@ void UnitFilter::fill_slopes(GrowingUnits& units, const double* x, const double*
   for (Index lane = 1; lane <= units.count(); ++lane) {
     const double value = units.values()[lane];
     if (value == 0) continue;
-    double* slopes = &slopes_[first_of(lane)];
+    double* by_center = &slopes_[center_of(lane)];
     const double height = value * units.weights(output)[lane] / spread;
     const double per_offset = height * std::sqrt(units.sharpness()[lane]);
-    slopes[output] = value;
-    for (Index k = 0; k < features_; ++k)
-      slopes[outputs_ + k] = (x[k] - units.centers(k)[lane]) * scales[k] * per_offset;
-    slopes[outputs_ + features_] = height * (units.squares()[lane] * units.sharpness()[lane]);
+    slopes_[weights_of(lane) + output] = value;
+    for (Index k = 0; k < features_; ++k) by_center[k] = (x[k] - units.centers(k)[lane]) * scales[k] * per_offset;
+    slopes_[width_of(lane)] = height * (units.squares()[lane] * units.sharpness()[lane]);
   }
 }
 
 void UnitFilter::apply_change(GrowingUnits& units, const double* scales, const double* spreads) {
-  const auto limited = [](double move) { return std::clamp(move, -kLongestMove, kLongestMove); };
+  const auto limited = [](double step) { return std::clamp(step, -kLongestMove, kLongestMove); };
   for (Index k = 0; k < outputs_; ++k) units.weights(k)[0] += change_[k] * spreads[k];
   for (Index lane = 1; lane <= units.count(); ++lane) {
-    const double* change = &change_[first_of(lane)];
+    const double* move = &change_[center_of(lane)];
     const double width = 1 / std::sqrt(units.sharpness()[lane]);
-    for (Index k = 0; k < outputs_; ++k) units.weights(k)[lane] += change[k] * spreads[k];
+    for (Index k = 0; k < outputs_; ++k) units.weights(k)[lane] += change_[weights_of(lane) + k] * spreads[k];
     for (Index k = 0; k < features_; ++k) {
-      if (scales[k] > 0) units.centers(k)[lane] += limited(change[outputs_ + k]) * width / scales[k];
+      if (scales[k] > 0) units.centers(k)[lane] += limited(move[k]) * width / scales[k];
     }
-    units.widen(lane, std::exp(limited(change[outputs_ + features_])));
+    units.widen(lane, std::exp(limited(change_[width_of(lane)])));
   }
 }
 
 void UnitFilter::write(const StateWriter& out) const {
   out("recent_error", recent_error_);
-  covariance_.write(out);
+  covariance_.write(out.within("covariance"));
+}
+
+// Release 0.1 saved its covariance unit by unit, each one's weights, center and width.
+std::vector<Index> UnitFilter::positions_by_unit() const {
+  std::vector<Index> positions;
+  for (Index lane = 0; lane <= centers_; ++lane) {
+    for (Index k = 0; k < weights_per_unit(); ++k) positions.push_back(weights_of(lane) + k);
+    if (lane == 0) continue;  // the biases
+    for (Index k = 0; k < features_; ++k) positions.push_back(center_of(lane) + k);
+    positions.push_back(width_of(lane));
+  }
+  return positions;
 }
 
 void UnitFilter::read(const StateReader& in, Index centers) {
-  Covariance::require_stored(in, first_of(centers + 1));
-  clear();
-  for (Index j = 0; j < centers; ++j) add_unit();
+  const bool by_unit = in.file.contains(in.prefix + "u");
+  const StateReader stored = by_unit ? in : in.within("covariance");
+  Covariance::require_stored(stored, size_with(centers));
+  reset(centers);
   in("recent_error", recent_error_);
-  covariance_.read(in);
+  if (by_unit && moves_units_) {
+    covariance_.read_reordered(stored, positions_by_unit());
+  } else {
+    covariance_.read(stored);
+  }
 }
 
 }  // namespace rbfnet

@@ -7,9 +7,9 @@
 namespace rbfnet {
 
 /// Its parameters have no dimensions: weights are in target spreads, a center's moves in its own
-/// width, and widths are logarithms. They are ordered as the biases, then for each unit its
-/// weights, center and width. If the units do not move, the outputs share one covariance of a
-/// bias and a weight a unit.
+/// width, and widths are logarithms. They are ordered as the biases, all weights, all centers,
+/// then all widths, so that forgetting one kind does not free the next.
+/// If the units do not move, the outputs share one covariance of a bias and a weight a unit.
 class UnitFilter {
  public:
   UnitFilter(Index features, Index outputs, Index max_centers, bool moves_units, bool classifies);
@@ -29,7 +29,13 @@ class UnitFilter {
   void read(const StateReader& in, Index centers);
 
  private:
-  Index first_of(Index lane) const { return parameters(features_, outputs_, lane - 1, moves_units_); }
+  Index size_with(Index centers) const { return parameters(features_, outputs_, centers, moves_units_); }
+  Index weights_per_unit() const { return moves_units_ ? outputs_ : 1; }
+  Index weights_of(Index lane) const { return lane * weights_per_unit(); }
+  Index center_of(Index lane) const { return weights_of(centers_ + 1) + (lane - 1) * features_; }
+  Index width_of(Index lane) const { return center_of(centers_ + 1) + lane - 1; }
+  void reset(Index centers);
+  std::vector<Index> positions_by_unit() const;
   void fill_slopes(GrowingUnits& units, const double* x, const double* scales, Index output, double spread);
   void apply_change(GrowingUnits& units, const double* scales, const double* spreads);
 
@@ -37,6 +43,7 @@ class UnitFilter {
   Index outputs_;
   bool moves_units_;
   double bias_variance_;
+  Index centers_ = 0;
   Covariance covariance_;
   Buffer<double> slopes_;
   Buffer<double> change_;
