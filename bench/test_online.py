@@ -1,5 +1,6 @@
 """The online rules against NumPy loops that do the same work, and their accuracy on Mackey-Glass."""
 
+import pickle
 import resource
 
 import numpy as np
@@ -8,9 +9,11 @@ import streams
 from numpy.testing import assert_allclose
 from scipy.linalg.blas import daxpy, ddot, dsymv, dsyr
 from scipy.spatial.distance import cdist
+from sklearn.base import clone
+from sklearn.datasets import load_digits, make_friedman1
 from threadpoolctl import threadpool_limits
 
-from rbfnet import OnlineRBFRegressor, RANRegressor
+from rbfnet import OnlineRBFRegressor, RANClassifier, RANRegressor
 
 X, y, LATER, TRUTH = streams.mackey_glass()
 WIDTH = 0.2
@@ -27,16 +30,34 @@ def error(model):
 
 def test_accuracy(figure):
     for update in ("auto", "rls", "platt"):
-        figure(f"Mackey-Glass, one pass, update={update}: {error(RANRegressor(update=update).fit(X, y))}")
+        figure(f"Mackey-Glass, one pass, update={update}: {error(RANRegressor(update=update).partial_fit(X, y))}")
     platt = RANRegressor(1000, update="platt", scaling=None, **streams.PLATT)
-    figure(f"Mackey-Glass, Platt's rule, 90,000 presentations: {error(platt.fit(*presentations(90_000)))}")
+    figure(f"Mackey-Glass, Platt's rule, 90,000 presentations: {error(platt.partial_fit(*presentations(90_000)))}")
+
+
+def test_resuming_without_the_rows(figure):
+    def scores(model, rows, targets, later, truth, **classes):
+        for cuts in ([], [len(rows) // 2], range(50, len(rows), 50)):
+            learner = clone(model)
+            for part in np.split(np.arange(len(rows)), list(cuts)):
+                learner = pickle.loads(pickle.dumps(learner.partial_fit(rows[part], targets[part], **classes)))
+            yield round(learner.score(later, truth), 3)
+
+    rows, targets = make_friedman1(5000, 5, random_state=0)
+    for model in (RANRegressor(), OnlineRBFRegressor()):
+        found = scores(model, rows[:4000], targets[:4000], rows[4000:], targets[4000:])
+        figure(f"Friedman 1, {model}, reloaded never, once and every 50 rows: {list(found)}")
+    rows, labels = load_digits(return_X_y=True)
+    for name, order in (("mixed", np.arange(899) * 2), ("sorted", np.argsort(labels[::2], kind="stable") * 2)):
+        found = scores(RANClassifier(), rows[order], labels[order], rows[1::2], labels[1::2], classes=range(10))
+        figure(f"Digits, {name}, reloaded never, once and every 50 rows: {list(found)}")
 
 
 @pytest.mark.parametrize("who", ["rbfnet", "NumPy"])
 @pytest.mark.parametrize("count", [3000, 90_000])
 def test_platt(race, who, count):
     rows, targets = presentations(count)
-    model = RANRegressor(1000, update="platt", scaling=None, **streams.PLATT)
+    model = RANRegressor(1000, update="platt", scaling=None, shuffle=False, **streams.PLATT)
     work = {"rbfnet": lambda: model.fit(rows, targets), "NumPy": lambda: streams.platt(rows, targets, **streams.PLATT)}
     race(f"Platt's rule, {count} rows", who, work[who])
 
@@ -63,7 +84,7 @@ def lms_by_block(rows, targets, centers):
 def test_lms(race, who, peer, units):
     rows, targets = presentations(20_000)
     centers = X[:units]
-    model = OnlineRBFRegressor(centers, WIDTH, update="lms", learning_rate=0.001)
+    model = OnlineRBFRegressor(centers, WIDTH, update="lms", learning_rate=0.001, shuffle=False)
     loops = {
         "row by row": lambda: streams.lms(rows, targets, centers, WIDTH, 0.001)[0],
         "activations in blocks": lambda: lms_by_block(rows, targets, centers),
@@ -108,7 +129,7 @@ def rls(rows, targets, centers, measure):
 @pytest.mark.parametrize(("units", "count"), [(100, 10_000), (500, 1000)])
 def test_rls(race, who, peer, units, count):
     rows, targets = presentations(count)
-    model = OnlineRBFRegressor(X[:units], WIDTH)
+    model = OnlineRBFRegressor(X[:units], WIDTH, shuffle=False)
 
     def work():
         return model.fit(rows, targets).weights_ if who == "rbfnet" else rls(rows, targets, X[:units], MEASURES[peer])
@@ -137,7 +158,7 @@ def kalman(rows, targets, start, measure):
 @pytest.mark.parametrize("units", [30, 100])
 def test_kalman(race, who, peer, units):
     rows, targets = X[:1000], y[:1000]
-    model = RANRegressor(units, prune_threshold=0, rehearsal=0, min_distance=0.05).fit(X, y)
+    model = RANRegressor(units, prune_threshold=0, rehearsal=0, min_distance=0.05).partial_fit(X, y)
     assert model.n_centers_ == units
     start = model.network_
 

@@ -73,6 +73,10 @@ void bind_learner(py::module_& module) {
     const Dataset rows = dataset_of(training);
     return without_gil([&] { return self.update(rows, execution_of(0)); });
   });
+  type.def("finish_placing", [](OnlineLearner& self, py::handle training) {
+    const Dataset rows = dataset_of(training);
+    without_gil([&] { self.finish_placing(rows, execution_of(0)); });
+  });
   type.def("update_shuffled", [](OnlineLearner& self, py::handle training, Index epochs, std::uint64_t seed) {
     const Dataset rows = dataset_of(training);
     without_gil([&] { self.update_shuffled(rows, epochs, seed, execution_of(0)); });
@@ -86,7 +90,7 @@ void bind_learner(py::module_& module) {
     if (forgetting) self.set_forgetting(*forgetting);
   });
   type.def("network", &OnlineLearner::network);
-  type.def("to_file", &OnlineLearner::to_file);
+  type.def("to_file", [](const OnlineLearner& self, bool rows) { return self.to_file({.rows = rows}); });
   type.def("rows_seen", &OnlineLearner::rows_seen);
   type.def("n_centers", &OnlineLearner::n_centers);
   type.def("placing", &OnlineLearner::placing);

@@ -35,7 +35,9 @@ class Saveable:
 
         At a path, a failure leaves any old file whole. Its owner and permissions are kept; if read-only, it is refused.
         """
-        file, state = self._to_file()
+        self._save(path, *self._to_file())
+
+    def _save(self, path: Path, file: _core.ModelFile, state: dict[str, Any]) -> None:
         file.set_text(_RECORD, json.dumps({"class": self._public_class().__name__, **state}, default=_plain))
         _write(file, path)
 

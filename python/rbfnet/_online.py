@@ -15,6 +15,8 @@ from rbfnet._options import fit_options
 from rbfnet._runtime import training
 from rbfnet._stream import STREAM_DOC, StreamRegressor, count_outputs, is_auto
 
+_OF_MODEL = "centers__"
+
 
 class OnlineRBFRegressor(StreamRegressor):
     __doc__ = (
@@ -60,6 +62,7 @@ class OnlineRBFRegressor(StreamRegressor):
         fit_intercept: bool = True,
         keep_weights: bool = True,
         max_epochs: int = 1,
+        shuffle: bool = True,
         random_state: Any = None,
     ) -> None:
         self.centers = centers
@@ -72,6 +75,7 @@ class OnlineRBFRegressor(StreamRegressor):
         self.fit_intercept = fit_intercept
         self.keep_weights = keep_weights
         self.max_epochs = max_epochs
+        self.shuffle = shuffle
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None) -> Self:
@@ -130,11 +134,22 @@ class OnlineRBFRegressor(StreamRegressor):
             if not (isinstance(self.centers, Integral) and self.centers >= 1):
                 raise ValueError(f"centers must be points, a model or an integer of at least 1, not {self.centers!r}")
             centers = {"centers": None, "n_centers": self.centers}
-        seed = 0 if self.random_state is None else self.random_state
-        return fit_options(centers | {"widths": self.widths, "random_state": seed}, names)
+        return fit_options(centers | {"widths": self.widths, "random_state": self._seed()}, names)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Return the parameters. A model in `centers` is data, so its own are not among them."""
+        found: dict[str, Any] = super().get_params(deep)
+        return {key: value for key, value in found.items() if not key.startswith(_OF_MODEL)}
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters. Those of a model in `centers` are refused, since it is never changed or fitted again."""
+        if nested := [key for key in params if key.startswith(_OF_MODEL)]:
+            raise ValueError(f"{nested[0]} cannot be set: a model in centers is used as it was fitted. Give another.")
+        super().set_params(**params)
+        return self
 
     def __sklearn_clone__(self) -> Self:
-        # A model in `centers` is data, and must stay fitted.
+        # A model in `centers` must stay fitted.
         clone: Self = super().__sklearn_clone__()
         if isinstance(self.centers, NetworkEstimator):
             clone.centers = self.centers

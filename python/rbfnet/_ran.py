@@ -68,6 +68,7 @@ class _RAN(StreamEstimator):
         learning_rate: float = 0.05,
         forgetting: float = 1.0,
         max_epochs: int = 1,
+        shuffle: bool = True,
         random_state: Any = None,
     ) -> None:
         self.max_centers = max_centers
@@ -83,6 +84,7 @@ class _RAN(StreamEstimator):
         self.learning_rate = learning_rate
         self.forgetting = forgetting
         self.max_epochs = max_epochs
+        self.shuffle = shuffle
         self.random_state = random_state
 
     def _new_learner(self, rows: Floats, outputs: int, **more: Any) -> _core.online.Learner:

@@ -1,11 +1,13 @@
 """What the online estimators share: a learner in the core, and snapshots of it taken on demand."""
 
+import copy
 import threading
 import warnings
 from collections.abc import Callable
 from numbers import Integral
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import MultiOutputMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
@@ -13,14 +15,19 @@ from sklearn.exceptions import NotFittedError
 from rbfnet import _core
 from rbfnet._data import Floats, Training, as_rows, require_same_columns
 from rbfnet._estimator import NetworkEstimator, seed_of
+from rbfnet._files import Path
 from rbfnet._network import Network
 from rbfnet._report import Report
 from rbfnet._runtime import training
 
 STREAM_DOC = """\
     max_epochs : int
-        Passes that `fit` makes. One pass is in the rows' order; several are shuffled.
+        Passes that `fit` makes.
+    shuffle : bool
+        Whether `fit` takes the rows in a random order. It never does if `forgetting` is below 1,
+        since the order then has a meaning, and nor does `partial_fit`.
     random_state : int, RandomState or None
+        None is seed 0.
 
     Attributes
     ----------
@@ -34,8 +41,8 @@ STREAM_DOC = """\
     `partial_fit` follows changes to `learning_rate` and `forgetting`. The other parameters are
     read when a stream begins. Threads may share an estimator: its batches are learned one at a time.
 
-    So that a stream can resume exactly, `save` and pickle store the learner's state, and **that can
-    include training rows**. ``network_.save(path)`` stores only what predicts.
+    `save` and pickle leave out the training rows that a learner holds. It then predicts the same
+    and can go on learning. After ``save(path, rows=True)`` or `copy.deepcopy` it resumes bit for bit.
 """
 
 
@@ -59,6 +66,7 @@ class StreamEstimator(NetworkEstimator):
     learning_rate: float | str
     forgetting: float
     max_epochs: int
+    shuffle: bool
     random_state: Any
 
     _learner: _core.online.Learner
@@ -88,18 +96,32 @@ class StreamEstimator(NetworkEstimator):
         self, learner: _core.online.Learner, data: Training, text_names: bool, *, whole: bool, **fitted: Any
     ) -> None:
         """Give a new learner its first rows, then adopt it and the `fitted` attributes. `whole` is for `fit`."""
-        seed = seed_of(self.random_state)
+        seed = self._seed()
         if not isinstance(self.max_epochs, Integral) or not 1 <= self.max_epochs < 2**62:
             raise ValueError(f"max_epochs must be an integer of at least 1, not {self.max_epochs!r}")
-        if whole and self.max_epochs > 1:
-            with training():
-                learner.update_shuffled(data, self.max_epochs, seed)
+        if not isinstance(self.shuffle, bool | np.bool_):
+            raise ValueError(f"shuffle must be True or False, not {self.shuffle!r}")
+        if whole:
+            self._make_passes(learner, data, seed)
         else:
             _update(learner, data)
         network = Network._wrap(learner.network(), data.y is None or data.y.ndim == 1)
         self.__dict__.update(fitted)
         self._follow(learner, network)
         self._adopt(network, _report_of(learner), text_names)
+
+    def _seed(self) -> int:
+        return 0 if self.random_state is None else seed_of(self.random_state)
+
+    def _make_passes(self, learner: _core.online.Learner, data: Training, seed: int) -> None:
+        with training():
+            if self.shuffle and self._options()["forgetting"] in (1, None):
+                learner.update_shuffled(data, self.max_epochs, seed)
+                return
+            if self.max_epochs > 1:
+                learner.finish_placing(data)
+            for _ in range(self.max_epochs):
+                _update(learner, data)
 
     def _follow(self, learner: _core.online.Learner, network: Network) -> None:
         self._learner, self._flat, self._names = learner, network._flat, network._names
@@ -149,7 +171,7 @@ class StreamEstimator(NetworkEstimator):
             state = dict(super().__getstate__())
             del state["_mutex"]
             if "_learner" in state:
-                state["_learner"] = self._learner.to_file().to_bytes()
+                state["_learner"] = self._learner.to_file(False).to_bytes()
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -157,10 +179,40 @@ class StreamEstimator(NetworkEstimator):
             state = state | {"_learner": _core.online.Learner(_core.ModelFile.from_bytes(state["_learner"]))}
         super().__setstate__(state)
 
+    def _exact_state(self) -> dict[str, Any]:
+        with self._lock:
+            state = self.__getstate__()
+            if "_learner" in state:
+                state["_learner"] = self._learner.to_file(True).to_bytes()
+        return state
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__setstate__(self._exact_state())
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin.__setstate__(copy.deepcopy(self._exact_state(), memo))
+        return twin
+
+    def save(self, path: Path, *, rows: bool = False) -> None:
+        """Write a model file, from which `rbfnet.load` gives a learner that predicts the same and can go on learning.
+
+        With `rows`, the file also has the training rows that the learner holds, and it resumes bit for bit.
+        """
+        if not isinstance(rows, bool | np.bool_):
+            raise ValueError(f"rows must be True or False, not {rows!r}")
+        with self._lock:
+            file, state = self._to_file()
+            if rows:
+                file = self._learner.to_file(True)
+        self._save(path, file, state)
+
     def _to_file(self) -> tuple[_core.ModelFile, dict[str, Any]]:
         with self._lock:
             _, state = super()._to_file()
-            return self._learner.to_file(), state
+            return self._learner.to_file(False), state
 
     @classmethod
     def _from_file(cls, file: _core.ModelFile, state: dict[str, Any]) -> Self:

@@ -27,6 +27,7 @@ MODELS = {
     "autoencoder": lambda: rbfnet.RBFAutoencoder(3, max_epochs=10, random_state=0).fit(X),
     "ran_regressor": lambda: rbfnet.RANRegressor(4).fit(X, y),
     "ran_classifier": lambda: rbfnet.RANClassifier(4).fit(X, y > 0.5),
+    "ran_without_rows": lambda: rbfnet.RANClassifier(4).fit(X, labels),
     "online_regressor": lambda: rbfnet.OnlineRBFRegressor(5, random_state=0).fit(X, y),
     "online_placing": lambda: rbfnet.OnlineRBFRegressor(5).partial_fit(X[:31], y[:31]),
     "interpolator": lambda: rbfnet.RBFInterpolator(X, y),

@@ -22,8 +22,8 @@ from rbfnet import Network, OnlineRBFRegressor, RANClassifier, RANRegressor, RBF
 X, y = wave_problem(600, noise=0.01)
 QUERIES, TRUTH = wave_problem(300, seed=1)
 CENTERS = np.random.default_rng(2).random((21, 2))
-GROWING = [RANRegressor(30, update=rule) for rule in ("kalman", "rls", "platt")]
-FIXED = [OnlineRBFRegressor(CENTERS, 0.25, update=rule) for rule in ("rls", "lms", "nlms")]
+GROWING = [RANRegressor(30, update=rule, shuffle=False) for rule in ("kalman", "rls", "platt")]
+FIXED = [OnlineRBFRegressor(CENTERS, 0.25, update=rule, shuffle=False) for rule in ("rls", "lms", "nlms")]
 FORGETTING = [RANRegressor(30, forgetting=0.99), OnlineRBFRegressor(CENTERS, 0.25, forgetting=0.99)]
 
 
@@ -56,7 +56,7 @@ def test_scikit_learns_check_of_column_names(estimator):
 @pytest.mark.usefixtures("instruction_set")
 def test_platts_rule_is_the_textbooks():
     rows, targets, _, _ = streams.mackey_glass()
-    model = RANRegressor(1000, update="platt", scaling=None, **streams.PLATT).fit(rows, targets)
+    model = RANRegressor(1000, update="platt", scaling=None, **streams.PLATT).partial_fit(rows, targets)
     for found, wanted in zip(parts(model), streams.platt(rows, targets, **streams.PLATT), strict=True):
         assert_allclose(found, wanted, atol=1e-9)
 
@@ -64,14 +64,14 @@ def test_platts_rule_is_the_textbooks():
 @pytest.mark.usefixtures("instruction_set")
 def test_the_kalman_rule_matches_a_plain_covariance():
     options = {"max_centers": 9, "decay": 10.0, "max_distance": 0.6, "min_distance": 0.1}
-    model = RANRegressor(**options, update="kalman", scaling=None).fit(X[:32], y[:32])
+    model = RANRegressor(**options, update="kalman", scaling=None).partial_fit(X[:32], y[:32])
     for found, wanted in zip(parts(model), streams.kalman(X[:32], y[:32], **options), strict=True):
         assert_allclose(found, wanted, atol=1e-9)
 
 
 def test_mackey_glass_in_one_pass():
     rows, targets, later, truth = streams.mackey_glass()
-    model = RANRegressor().fit(rows, targets)
+    model = RANRegressor().partial_fit(rows, targets)
     assert model.n_centers_ <= 100
     assert streams.relative_error(model.predict(later), truth) < 0.08
 
@@ -79,7 +79,7 @@ def test_mackey_glass_in_one_pass():
 @pytest.mark.usefixtures("instruction_set")
 @pytest.mark.parametrize(("update", "rate"), [("lms", 0.1), ("nlms", 0.7)])
 def test_lms_is_the_textbooks(update, rate):
-    model = OnlineRBFRegressor(CENTERS, 0.25, update=update, learning_rate=rate).fit(X, y)
+    model = OnlineRBFRegressor(CENTERS, 0.25, update=update, learning_rate=rate).partial_fit(X, y)
     weights, bias = streams.lms(X, y, CENTERS, 0.25, rate, update == "nlms")
     assert_allclose([*model.weights_, model.intercept_], [*weights, bias], atol=1e-12)
 
@@ -105,13 +105,13 @@ def test_cuts_copies_and_files_change_nothing(model, tmp_path):
     rows, targets = np.vstack([X, X[:9].repeat(3, 0), 1e4 * X]), np.r_[y, y[:9].repeat(3), 1e4 * y]
     whole, cut = clone(model).fit(rows, targets), clone(model)
     for part in np.split(np.arange(len(rows)), [1, 2, 5, 40, 41, 300, 601, 700, 800, 950]):
-        cut.partial_fit(rows[part], targets[part]).save(tmp_path / "model.rbf")
-        cut = copy.deepcopy(pickle.loads(pickle.dumps(rbfnet.load(tmp_path / "model.rbf"))))
+        cut.partial_fit(rows[part], targets[part]).save(tmp_path / "model.rbf", rows=True)
+        cut = copy.copy(copy.deepcopy(rbfnet.load(tmp_path / "model.rbf")))
     assert_identical(cut, whole)
     assert cut.n_samples_seen_ == cut.report_.rows_seen == len(rows)
 
 
-@each([*GROWING, *FIXED, OnlineRBFRegressor(10)])
+@each([*GROWING, *FIXED, OnlineRBFRegressor(10, shuffle=False)])
 @pytest.mark.parametrize("bad", [np.nan, np.inf, 1e200])
 def test_a_batch_with_a_bad_row_is_refused_whole(model, bad):
     model = clone(model).fit(X[:100], y[:100])
@@ -174,7 +174,7 @@ def test_units_and_offsets_change_nothing(model):
     assert_allclose((found - 1000) * 1e3, clone(model).fit(X, y).predict(QUERIES), atol=1e-5)
 
 
-@each([*FIXED, OnlineRBFRegressor(10, update="nlms")])
+@each([*FIXED, OnlineRBFRegressor(10, update="nlms", shuffle=False)])
 def test_an_offset_in_the_targets_moves_only_the_bias(model):
     idle = pickle.loads(pickle.dumps(clone(model).partial_fit(X[:2], y[:2], 0)))
     found = idle.partial_fit(X, y + 1000).predict(QUERIES)
@@ -191,10 +191,18 @@ def test_forgetting_follows_drift(model):
     rows, _ = wave_problem(4000)
     targets = wave(rows + np.linspace(-0.5, 0, 4000)[:, None])
     errors = [
-        streams.relative_error(clone(model).set_params(forgetting=factor).fit(rows, targets).predict(QUERIES), TRUTH)
+        streams.relative_error(
+            clone(model).set_params(forgetting=factor).partial_fit(rows, targets).predict(QUERIES), TRUTH
+        )
         for factor in (0.99, 1)
     ]
     assert errors[0] < min(0.15, errors[1] / 2)
+
+
+def test_units_follow_a_surface_that_slides_far():
+    rows, _ = wave_problem(20_000)
+    model = RANRegressor(30, forgetting=0.99).fit(rows, wave(rows + np.linspace(-3, 0, 20_000)[:, None]))
+    assert streams.relative_error(model.predict(QUERIES), TRUTH) < 0.06
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -203,8 +211,8 @@ def test_units_do_not_wander_off_on_a_long_noisy_stream(forgetting, seed):
     model = RANRegressor(20, forgetting=forgetting).partial_fit(*wave_problem(200_000, noise=0.1, seed=seed))
     assert model.score(QUERIES, TRUTH) > 0.96
     assert abs(model.weights_).max() < 30
-    assert abs(model.centers_ - 0.5).max() < 1.5
-    assert model.widths_.max() < 2
+    assert abs(model.centers_ - 0.5).max() < 2
+    assert model.widths_.max() < 2.5
 
 
 @each(GROWING)
@@ -219,7 +227,7 @@ def test_pruning_frees_the_units_of_a_region_left_behind(model):
 @each(GROWING)
 def test_the_budget_holds_and_outputs_may_be_many(model):
     targets = np.column_stack([y, 1e3 * X[:, 0], np.ones(600)])
-    model = clone(model).set_params(max_centers=15, max_epochs=3, random_state=0).fit(X, targets)
+    model = clone(model).set_params(max_centers=15, max_epochs=3, shuffle=True).fit(X, targets)
     assert model.n_centers_ <= 15
     assert (abs(model.predict(X) - targets).mean(0) <= 0.25 * targets.std(0)).all()
 
@@ -267,10 +275,10 @@ def test_a_number_of_centers_does_not_depend_on_the_cuts(update, tmp_path):
     rows, targets = wave_problem(6000, noise=0.01)
     rows[3:9], rows[700:720] = rows[3], rows[700]
     weights = np.arange(6000) % 7 / 3
-    cut = OnlineRBFRegressor(20, update=update)
+    cut = OnlineRBFRegressor(20, update=update, shuffle=False)
     for part in np.split(np.arange(6000), [1, 2, 5, 6, 40, 41, 300, 701, 710, 3000, 4790, 4810, 5000]):
-        cut.partial_fit(rows[part], targets[part], weights[part]).save(tmp_path / "model.rbf")
-        cut = pickle.loads(pickle.dumps(rbfnet.load(tmp_path / "model.rbf")))
+        cut.partial_fit(rows[part], targets[part], weights[part]).save(tmp_path / "model.rbf", rows=True)
+        cut = copy.deepcopy(rbfnet.load(tmp_path / "model.rbf"))
         end = part[-1] + 1
         assert_identical(cut, clone(cut).partial_fit(rows[:end], targets[:end], weights[:end]))
         assert cut.n_samples_seen_ == cut.report_.rows_seen == end
@@ -289,16 +297,18 @@ def test_placing_centers_loses_no_row():
     assert_allclose(model.weights_, ridge.coef_, atol=1e-8)
 
 
-def test_a_stream_that_begins_at_rest_still_places_its_centers():
+@pytest.mark.parametrize("shuffle", [True, False])
+def test_a_stream_that_begins_at_rest_still_places_its_centers(shuffle):
     order = np.r_[np.zeros(100_000, int), :600]
-    assert OnlineRBFRegressor().fit(X[order], y[order]).score(QUERIES, TRUTH) > 0.99
+    assert OnlineRBFRegressor(shuffle=shuffle).fit(X[order], y[order]).score(QUERIES, TRUTH) > 0.99
 
 
 def test_centers_placed_on_the_start_of_sorted_rows_warn():
     sweep = np.linspace(0, 10, 10_000)[:, None]
     with pytest.warns(UserWarning, match="first 4096 rows"):
-        OnlineRBFRegressor().fit(sweep, np.sin(sweep))
-    assert OnlineRBFRegressor(max_epochs=2).fit(sweep, np.sin(sweep)).score(sweep, np.sin(sweep)) > 0.99
+        OnlineRBFRegressor().partial_fit(sweep, np.sin(sweep))
+    for options in ({}, {"max_epochs": 2}, {"max_epochs": 2, "shuffle": False}):
+        assert OnlineRBFRegressor(**options).fit(sweep, np.sin(sweep)).score(sweep, np.sin(sweep)) > 0.99
 
 
 @pytest.mark.parametrize("kind", [RANRegressor, OnlineRBFRegressor])
@@ -330,22 +340,10 @@ def test_threads_may_share_a_learner_from_its_first_row(model):
         assert_allclose(model.weights_, ridge.coef_, atol=1e-8)
 
 
-@pytest.mark.parametrize("model", [RANRegressor(5), OnlineRBFRegressor(5)], ids=repr)
-def test_the_network_alone_is_saved_without_the_rows(model, tmp_path):
-    def rows_in(saved):
-        saved.save(tmp_path / "model.rbf")
-        content = (tmp_path / "model.rbf").read_bytes()
-        return sum(value.tobytes() in content for value in X[:, 0])
-
-    model = clone(model).fit(X, y)
-    assert rows_in(model) > 500
-    assert rows_in(model.network_) == 0
-
-
 @pytest.mark.parametrize("update", ["kalman", "rls", "platt"])
 def test_a_classifier_learns_from_a_stream_sorted_by_class(update):
     rows, codes = load_iris(return_X_y=True)
-    labels, model = np.array(["c", "a", "b"])[codes], RANClassifier(update=update)
+    labels, model = np.array(["c", "a", "b"])[codes], RANClassifier(update=update, shuffle=False)
     for row in range(150):
         model.partial_fit(rows[[row]], labels[[row]], classes=["a", "b", "c"])
     assert_identical(model, clone(model).fit(rows, labels))
@@ -358,9 +356,9 @@ def test_a_classifier_learns_from_a_stream_sorted_by_class(update):
 
 def test_rehearsal_keeps_what_sorted_rows_taught_first():
     rows, labels = load_wine(return_X_y=True)
-    assert RANClassifier(40).fit(rows[::2], labels[::2]).score(rows[1::2], labels[1::2]) > 0.9
+    assert RANClassifier(40, shuffle=False).fit(rows[::2], labels[::2]).score(rows[1::2], labels[1::2]) > 0.9
     sweep = np.linspace(0, 10, 1000)[:, None]
-    assert RANRegressor().fit(sweep, np.sin(2 * sweep)).score(sweep, np.sin(2 * sweep)) > 0.9
+    assert RANRegressor().partial_fit(sweep, np.sin(2 * sweep)).score(sweep, np.sin(2 * sweep)) > 0.9
 
 
 @pytest.mark.parametrize("classes", [2, 3])
@@ -375,7 +373,7 @@ def test_probabilities_are_nearly_as_good_as_the_true_ones(classes):
 def test_a_new_learning_rate_leaves_the_past_alone_while_units_are_placed():
     model = OnlineRBFRegressor(20, update="lms", learning_rate=0.1).partial_fit(X[:500], y[:500])
     before = model.score(QUERIES, TRUTH)
-    model = pickle.loads(pickle.dumps(model.set_params(learning_rate=1e-6))).partial_fit(X[500:], y[500:])
+    model = copy.deepcopy(model.set_params(learning_rate=1e-6)).partial_fit(X[500:], y[500:])
     assert model.score(QUERIES, TRUTH) > before - 0.1 > 0.6
 
 

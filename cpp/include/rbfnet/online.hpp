@@ -88,6 +88,12 @@ struct UnitOptions {
   Precision precision = Precision::float64;  ///< Noted in the network. Learning is in float64.
 };
 
+struct SaveOptions {
+  /// Include the training rows that the learner holds, so that it resumes bit for bit. Without them
+  /// it predicts the same, and goes on from what it has learned.
+  bool rows = false;
+};
+
 class Opening;
 class StreamModel;
 
@@ -102,7 +108,7 @@ class OnlineLearner {
   /// Places its own units, and so has no weights to keep.
   static OnlineLearner fixed(Index n_features, Index n_outputs, const UnitOptions& units,
                              const WeightOptions& options = {});
-  /// Resumes exactly where to_file() was called. Throws BadModelFile.
+  /// Resumes where to_file() was called. Throws BadModelFile.
   static OnlineLearner from_file(const ModelFile& file);
 
   OnlineLearner(const OnlineLearner& other);
@@ -115,8 +121,10 @@ class OnlineLearner {
   /// Learns from the rows in order. A bad row throws before any is learned. Cancelling keeps the
   /// rows learned so far. Only fixed units take row weights. Returns any warnings.
   std::vector<std::string> update(const Dataset& rows, const Execution& execution = {});
-  /// Checks the rows, then learns from each of them `epochs` times, in random orders. It ends any
-  /// placing(): if no rows came before, by placing the units on all of these.
+  /// Ends any placing(): if no rows came before, by placing the units on all of these. It learns nothing.
+  void finish_placing(const Dataset& rows, const Execution& execution = {});
+  /// Checks the rows, then learns from each of them `epochs` times, in random orders. It copies a
+  /// block of rows at a time. With several epochs, it calls finish_placing() first.
   void update_shuffled(const Dataset& rows, Index epochs, std::uint64_t seed, const Execution& execution = {});
 
   /// The outputs for one row: those of network(), up to rounding.
@@ -137,11 +145,12 @@ class OnlineLearner {
 
   /// A snapshot. While there are no units, it has one of weight 0.
   Network network() const;
-  /// That snapshot, which load() reads, and the learner's state. That can include training rows.
-  ModelFile to_file() const;
+  /// That snapshot, which load() reads, and the learner's state.
+  ModelFile to_file(const SaveOptions& options = {}) const;
 
  private:
   explicit OnlineLearner(std::unique_ptr<StreamModel> model);
+  std::vector<std::string> learn(const Dataset& rows);
   Index place(const Dataset& rows, std::vector<std::string>& warnings);
 
   std::unique_ptr<StreamModel> model_;

@@ -21,10 +21,13 @@ class Random {
   /// In [0, count).
   Index below(Index count) { return static_cast<Index>(uniform() * static_cast<double>(count)); }
 
+  void shuffle(std::vector<Index>& order) {
+    for (Index i = std::ssize(order); i > 1; --i) std::swap(order[i - 1], order[below(i)]);
+  }
   std::vector<Index> permutation(Index count) {
     std::vector<Index> order(count);
     std::iota(order.begin(), order.end(), Index{0});
-    for (Index i = count; i > 1; --i) std::swap(order[i - 1], order[below(i)]);
+    shuffle(order);
     return order;
   }
 

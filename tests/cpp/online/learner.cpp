@@ -77,7 +77,7 @@ TEST_CASE("one row at a time allocates nothing, and equals a batch") {
     }
     const long made = allocations - before;
     CHECK(made == 0);
-    CHECK(learner.to_file().to_bytes() == batch.to_file().to_bytes());
+    CHECK(learner.to_file({.rows = true}).to_bytes() == batch.to_file({.rows = true}).to_bytes());
     CHECK(largest_difference(predicted,
                              direct_outputs(batch.network().parameters(), DataView(stream.x).slice(799, 1))) < 1e-10);
   }
@@ -87,12 +87,36 @@ TEST_CASE("a learner's file holds its network, and a bad row changes nothing") {
   const Stream stream;
   for (OnlineLearner& learner : every_learner()) {
     learner.update({.x = DataView(stream.x).slice(0, 50), .y = DataView(stream.y).slice(0, 50)});
-    const std::string bytes = learner.to_file().to_bytes();
+    const std::string bytes = learner.to_file({.rows = true}).to_bytes();
     CHECK(ModelFile::from_bytes(bytes).network().predict(stream.x) == learner.network().predict(stream.x));
     CHECK_THROWS_AS(learner.update(std::vector{0.0, std::nan("")}, std::vector{0.0}), std::invalid_argument);
     CHECK_THROWS_AS(learner.update(std::vector{0.0}, std::vector{0.0}), std::invalid_argument);
-    CHECK(learner.to_file().to_bytes() == bytes);
+    CHECK(learner.to_file({.rows = true}).to_bytes() == bytes);
     CHECK_THROWS_AS(OnlineLearner::from_file(ModelFile(learner.network())), BadModelFile);
+  }
+}
+
+TEST_CASE("a file holds the rows only if asked, and the learner goes on without them") {
+  Random random(0);
+  const Matrix x = uniform(random, 600, 2);
+  const Matrix y = wave(x);
+  const Dataset first{.x = DataView(x).slice(0, 129), .y = DataView(y).slice(0, 129)};
+  const auto values_in = [&](const ModelFile& file) {
+    const std::string bytes = file.to_bytes();
+    const auto holds = [&](const double& value) {
+      return bytes.find(std::string_view(reinterpret_cast<const char*>(&value), sizeof value)) != std::string::npos;
+    };
+    return std::count_if(x.data(), x.data() + x.size(), holds) + std::count_if(y.data(), y.data() + y.size(), holds);
+  };
+  for (OnlineLearner learner : {OnlineLearner::growing(2, 1, {.max_centers = 15}), OnlineLearner::fixed(2, 1, {})}) {
+    learner.update(first);
+    CHECK(values_in(learner.to_file({.rows = true})) == 3 * 129);
+    CHECK(values_in(learner.to_file()) == 0);
+    OnlineLearner resumed = OnlineLearner::from_file(learner.to_file());
+    CHECK(resumed.network().predict(x) == learner.network().predict(x));
+    resumed.update_shuffled({.x = x, .y = y}, 1, 0);
+    CHECK(resumed.rows_seen() == 729);
+    CHECK(largest_difference(resumed.network().predict(x), y) < 0.15);
   }
 }
 
@@ -106,10 +130,10 @@ TEST_CASE("a number of fixed units is placed alike by rows, by batches and acros
   CHECK(!batch.placing());
   for (Index i = 0; i < x.rows(); ++i) {
     learner.update({x.row(i), 2}, {y.row(i), 1});
-    if (i % 1000 == 70) learner = OnlineLearner::from_file(learner.to_file());
+    if (i % 1000 == 70) learner = OnlineLearner::from_file(learner.to_file({.rows = true}));
     CHECK(learner.placing() == (i < 4095));
   }
-  CHECK(learner.to_file().to_bytes() == batch.to_file().to_bytes());
+  CHECK(learner.to_file({.rows = true}).to_bytes() == batch.to_file({.rows = true}).to_bytes());
   CHECK(learner.n_centers() == 8);
 }
 

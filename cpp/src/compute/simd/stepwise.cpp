@@ -44,7 +44,7 @@ struct PullCenters {
                              const double* weights, const double* pulls, Index outputs) {
     B share = 0;
     for (Index k = 0; k < outputs; ++k) share = mul_add(B::load(weights + k * units.stride + lane), pulls[k], share);
-    share = max(min(share * (B::load(values + lane) * B::load(units.sharpness + lane)), 1), -1);
+    share = max(min(share * (B::load(values + lane) * B::load(units.sharpness + lane)), 0.5), -1);
     for (Index k = 0; k < units.dims; ++k) {
       double* at = units.centers + k * units.stride + lane;
       const B center = B::load(at);

@@ -28,7 +28,7 @@ struct StepwiseKernels {
   /// squares[j] = |scales * (x - center j)|^2, and values[j] = unit j's activation.
   void (*activate)(const UnitLanes& units, const double* x, const double* scales, double* squares, double* values);
   /// center j += f * (x - center j), with f = values[j] * sharpness[j] * (sum over k of
-  /// pulls[k] * weights[k][j]), limited to [-1, 1].
+  /// pulls[k] * weights[k][j]), limited to [-1, 1/2], so that no center lands on the row.
   void (*pull_centers)(const UnitLanes& units, const double* x, const double* values, const double* weights,
                        const double* pulls, Index outputs);
 

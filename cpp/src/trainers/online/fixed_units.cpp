@@ -113,7 +113,7 @@ class FixedUnits final : public StreamModel {
     return network;
   }
 
-  void write(ModelFile& file) const override {
+  void write(ModelFile& file, const SaveOptions& /*options*/) const override {
     const StateWriter out{file, "online.fixed."};
     for_each_option(options_, out);
     if (awaits_bias_) out("awaits_bias", true);

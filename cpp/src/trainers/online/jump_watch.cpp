@@ -33,10 +33,18 @@ JumpWatch::Advice JumpWatch::add(const double* row, const double* predicted, con
   if (window_.rows < kWindowRows) return Advice::carry_on;
   const Advice advice = judge();
   std::swap(window_, previous_);
+  clear_window();
+  return advice;
+}
+
+void JumpWatch::drop_rows() {
+  if (window_.reveals_rows()) clear_window();
+}
+
+void JumpWatch::clear_window() {
   window_.clear();
   std::ranges::fill(errors_, 0.0);
   std::ranges::fill(challenger_errors_, 0.0);
-  return advice;
 }
 
 JumpWatch::Advice JumpWatch::judge() {

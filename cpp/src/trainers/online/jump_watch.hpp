@@ -17,6 +17,8 @@ class JumpWatch {
   bool has_challenger() const { return trial_windows_ > 0; }
   /// `row` is the features, then the targets. `challenger` is read only if has_challenger().
   Advice add(const double* row, const double* predicted, const double* challenger);
+  /// Starts the current window again if its sums give its rows back.
+  void drop_rows();
 
   template <class Self, class Visit>
   static void for_each_record(Self& self, const Visit& visit) {
@@ -28,6 +30,7 @@ class JumpWatch {
   }
 
  private:
+  void clear_window();
   Advice judge();
   bool differs(double spread_ratio, double shift) const;
   double unexplained(const std::vector<double>& errors) const;

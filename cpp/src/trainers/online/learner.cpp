@@ -1,7 +1,7 @@
 // OnlineLearner: the checks, progress and files that every online model shares.
-#include "base/random.hpp"
 #include "compute/parallel.hpp"
 #include "trainers/online/opening.hpp"
+#include "trainers/online/shuffled_rows.hpp"
 #include "trainers/online/state_records.hpp"
 #include "trainers/online/stream_model.hpp"
 
@@ -86,7 +86,7 @@ double checked_forgetting(double forgetting) {
 }
 
 OnlineLearner::OnlineLearner(std::unique_ptr<StreamModel> model) : model_(std::move(model)) {}
-OnlineLearner::OnlineLearner(const OnlineLearner& other) : OnlineLearner(from_file(other.to_file())) {}
+OnlineLearner::OnlineLearner(const OnlineLearner& other) : OnlineLearner(from_file(other.to_file({.rows = true}))) {}
 OnlineLearner::OnlineLearner(OnlineLearner&& other) noexcept = default;
 OnlineLearner::~OnlineLearner() = default;
 
@@ -136,11 +136,11 @@ OnlineLearner OnlineLearner::from_file(const ModelFile& file) {
   }
 }
 
-ModelFile OnlineLearner::to_file() const {
+ModelFile OnlineLearner::to_file(const SaveOptions& options) const {
   ModelFile file(network());
   StateWriter{file, "online."}("rows_seen", rows_seen_);
-  model_->write(file);
-  if (opening_) opening_->write(file);
+  model_->write(file, options);
+  if (opening_) (options.rows ? *opening_ : opening_->stand_ins(network())).write(file);
   return file;
 }
 
@@ -173,8 +173,8 @@ Index OnlineLearner::place(const Dataset& rows, std::vector<std::string>& warnin
     moved.opening_ = std::make_unique<Opening>(std::move(opening));
   } else if (opening.is_outrun_by(rows, cut)) {
     warnings.push_back(text("The centers were placed on the first ", opening.size(),
-                            " rows, and many later rows lie beyond those. Shuffle the rows, set max_epochs=2, give the "
-                            "centers, or use a growing network."));
+                            " rows, and many later rows lie beyond those. Shuffle the rows, give the centers, or use a "
+                            "growing network."));
   }
   moved.rows_seen_ = rows_seen_ + cut;
   *this = std::move(moved);
@@ -184,6 +184,10 @@ Index OnlineLearner::place(const Dataset& rows, std::vector<std::string>& warnin
 std::vector<std::string> OnlineLearner::update(const Dataset& rows, const Execution& execution) {
   check(*model_, rows);
   const ExecutionScope scope(execution);
+  return learn(rows);
+}
+
+std::vector<std::string> OnlineLearner::learn(const Dataset& rows) {
   std::vector<std::string> warnings;
   for (Index done = opening_ ? place(rows, warnings) : 0; done < rows.rows();) {
     if (done > 0) report_progress({.stage = "learning", .done = done, .total = rows.rows()});
@@ -196,26 +200,34 @@ std::vector<std::string> OnlineLearner::update(const Dataset& rows, const Execut
   return warnings;
 }
 
+void OnlineLearner::finish_placing(const Dataset& rows, const Execution& execution) {
+  // Rows kept so far would be lost to the new units, so those stay where they are.
+  if (opening_ && opening_->size() == 0) {
+    check(*model_, rows);
+    const ExecutionScope scope(execution);
+    std::unique_ptr<StreamModel> placed = model_->restarted(place_fixed_units(opening_->options(), rows, n_outputs()));
+    placed->check(rows.x);
+    model_ = std::move(placed);
+  }
+  opening_.reset();
+}
+
 void OnlineLearner::update_shuffled(const Dataset& rows, Index epochs, std::uint64_t seed, const Execution& execution) {
+  constexpr Index kShuffledBlockRows = 256;
   require(epochs >= 1, "epochs must be at least 1, not ", epochs);
   check(*model_, rows);
+  if (epochs > 1) finish_placing(rows, execution);
   const ExecutionScope scope(execution);
-  if (opening_) {
-    // Rows kept so far would be lost to the new units, so those stay where they are.
-    if (opening_->size() == 0) {
-      std::unique_ptr<StreamModel> placed =
-          model_->restarted(place_fixed_units(opening_->options(), rows, n_outputs()));
-      placed->check(rows.x);
-      model_ = std::move(placed);
-    }
-    opening_.reset();
-  }
-  const Index step = rows_per_poll(*model_);
-  Random random(seed);
+  ShuffledRows shuffled(rows, seed);
   for (Index epoch = 0; epoch < epochs; ++epoch) {
-    for (const Index row : random.permutation(rows.rows())) {
-      model_->learn(rows, row, 1);
-      if (++rows_seen_ % step == 0) report_progress({.stage = "learning", .done = epoch, .total = epochs});
+    shuffled.begin_pass();
+    rows_seen_ += rows.rows() - shuffled.size();
+    while (shuffled.taken() < shuffled.size()) {
+      // A block that fills the opening places the units once, and not at each of its steps.
+      const bool placed_here = placing();
+      learn(shuffled.take(placed_here ? opening_->capacity() : kShuffledBlockRows));
+      if (placed_here) model_->check(rows.x);
+      report_progress({.stage = "learning", .done = shuffled.taken(), .total = shuffled.size()});
     }
   }
 }

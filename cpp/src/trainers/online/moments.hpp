@@ -34,6 +34,9 @@ struct Moments {
     add(values, [](Index) { return std::numeric_limits<double>::infinity(); });
   }
 
+  /// Whether the mean and scatter give the values back, as they do for one row or two.
+  bool reveals_rows() const { return rows < 3; }
+
   /// The standard deviation, or 0 if that is only rounding error.
   double spread(Index k) const {
     constexpr double kLeast = 1e-100;

@@ -2,17 +2,24 @@
 
 #include <bit>
 
+#include "base/random.hpp"
 #include "compute/linalg/dense.hpp"
 #include "rbfnet/fit.hpp"
+#include "trainers/online/center_grid.hpp"
 #include "trainers/online/state_records.hpp"
 
 namespace rbfnet {
 namespace {
 
+constexpr double kWidthFactor = 2;
+
 // The units move whenever the number of rows kept changes in its leading bits: every 3 to 6%.
-Index last_placing(Index rows) {
-  constexpr int kLeadingBits = 5;
-  const auto step = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(rows) >> kLeadingBits) * 2);
+constexpr int kLeadingBits = 5;
+// Stand-ins teach new units less than the old ones knew, so with those it is every 33 to 50%.
+constexpr int kLeadingBitsWithStandIns = 2;
+
+Index last_placing(Index rows, int leading_bits = kLeadingBits) {
+  const auto step = static_cast<Index>(std::bit_floor(static_cast<std::size_t>(rows) >> leading_bits) * 2);
   return step == 0 ? rows : rows / step * step;
 }
 
@@ -23,6 +30,26 @@ bool same_row(const DataView& one, Index i, const DataView& other, Index j) {
   return true;
 }
 
+Vector feature_scales(const HiddenLayer& hidden) {
+  return hidden.input.scales.empty() ? Vector::Ones(hidden.centers.cols()) : Vector(as_vector(hidden.input.scales));
+}
+
+// A cluster of one row has that row as its mean. The widths must be kWidthFactor times the distance to the nearest
+// center.
+void round_centers(HiddenLayer& hidden) {
+  auto centers = transposed(hidden.centers);
+  const Vector origin = centers.rowwise().mean();
+  const Vector scales = feature_scales(hidden);
+  const auto varying = static_cast<double>((scales.array() > 0).count());
+  for (Index j = 0; j < centers.cols(); ++j) {
+    for (Index k = 0; k < centers.rows(); ++k) {
+      if (scales[k] == 0) continue;
+      const double spacing = hidden.widths[j] / (kWidthFactor * std::sqrt(varying) * scales[k]);
+      centers(k, j) = on_center_grid(centers(k, j), origin[k], spacing);
+    }
+  }
+}
+
 }  // namespace
 
 Network place_fixed_units(const UnitOptions& options, const Dataset& rows, Index outputs) {
@@ -31,18 +58,22 @@ Network place_fixed_units(const UnitOptions& options, const Dataset& rows, Index
   if (options.centers.empty()) placing.n_centers = options.n_centers;
   placing.center_rule = CenterRule::kmeans;
   placing.basis = options.basis;
-  placing.widths = options.widths;
-  if (options.widths.empty()) {
+  if (options.centers.empty() || options.widths.empty()) {
     placing.width_rule = WidthRule::nearest;
-    placing.width_factor = 2;
+    placing.width_factor = kWidthFactor;
   } else {
-    placing.scaling = Scaling::none;
+    placing.widths = options.widths;
   }
+  if (!options.widths.empty()) placing.scaling = Scaling::none;
   placing.feature_names = options.feature_names;
   placing.seed = options.seed;
   require_finite(options.centers, "centers");
   const Dataset given{.x = options.centers};
   NetworkParameters network = fit_features(options.centers.empty() ? rows : given, placing).network.parameters();
+  if (options.centers.empty()) {
+    round_centers(network.hidden);
+    if (!options.widths.empty()) std::ranges::fill(network.hidden.widths, options.widths[0]);
+  }
   network.weights = Matrix(network.hidden.centers.rows(), outputs);
   network.precision = options.precision;
   return Network(std::move(network));
@@ -61,6 +92,11 @@ Index Opening::capacity() const {
   return last_placing(std::max(kLeastRows, kRowsPerCenter * options_.n_centers));
 }
 
+bool Opening::places_at(Index kept) const {
+  const bool seldom = has_stand_ins_ && kept > options_.n_centers && kept < capacity();
+  return last_placing(kept, seldom ? kLeadingBitsWithStandIns : kLeadingBits) == kept;
+}
+
 Index Opening::rows_to_placing(const Dataset& rows) const {
   Index cut = 0;
   Index kept = size();
@@ -71,7 +107,7 @@ Index Opening::rows_to_placing(const Dataset& rows) const {
     previous = i;
     if (repeats) continue;
     ++kept;
-    if (last_placing(kept) == kept) cut = i + 1;
+    if (places_at(kept)) cut = i + 1;
   }
   return cut;
 }
@@ -111,6 +147,34 @@ bool Opening::is_outrun_by(const Dataset& rows, Index first) const {
   return 10 * std::ranges::max(outside) > counted;
 }
 
+Opening Opening::stand_ins(const Network& network) const {
+  const HiddenLayer& hidden = network.parameters().hidden;
+  const Vector scales = feature_scales(hidden);
+  std::vector<Index> nearest(size());
+  std::vector<double> counts(network.n_centers());
+  std::vector<double> totals(network.n_centers());
+  for (Index i = 0; i < size(); ++i) {
+    const Eigen::Map<const Vector> row(&x_[i * features_], features_);
+    (scales.asDiagonal() * (transposed(hidden.centers).colwise() - row)).colwise().squaredNorm().minCoeff(&nearest[i]);
+    ++counts[nearest[i]];
+    totals[nearest[i]] += weights_[i];
+  }
+  std::ranges::sort(nearest);  // or undoing the shuffle would give the stream's path
+
+  const Matrix outputs = network.predict(hidden.centers);
+  Opening result(features_, outputs_, options_);
+  result.rates_ = rates_;
+  result.has_stand_ins_ = size() > 0;
+  for (const Index i : Random(options_.seed).permutation(size())) {
+    const Index j = nearest[i];
+    const double weight = totals[j] / counts[j];
+    result.x_.insert(result.x_.end(), hidden.centers.row(j), hidden.centers.row(j) + features_);
+    for (Index k = 0; k < outputs_; ++k) result.sums_.push_back(weight * outputs(j, k));
+    result.weights_.push_back(weight);
+  }
+  return result;
+}
+
 void Opening::write(ModelFile& file) const {
   const StateWriter out{file, "online.opening."};
   out("n_centers", options_.n_centers);
@@ -120,6 +184,7 @@ void Opening::write(ModelFile& file) const {
   out("sums", sums_);
   out("weights", weights_);
   out("rates", rates_);
+  if (has_stand_ins_) out("has_stand_ins", true);
 }
 
 std::unique_ptr<Opening> Opening::read(const ModelFile& file) {
@@ -136,6 +201,7 @@ std::unique_ptr<Opening> Opening::read(const ModelFile& file) {
   options.precision = network.parameters().precision;
 
   auto opening = std::make_unique<Opening>(network.n_features(), network.n_outputs(), std::move(options));
+  opening->has_stand_ins_ = file.contains(in.prefix + "has_stand_ins");
   opening->weights_ = file.get<std::vector<double>>(in.prefix + "weights");
   for (const double weight : opening->weights_) require_positive(weight, "a kept row's weight");
   require(!opening->full(), "too many rows are kept");

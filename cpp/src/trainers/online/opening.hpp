@@ -17,6 +17,7 @@ class Opening {
 
   const UnitOptions& options() const { return options_; }
   Index size() const { return std::ssize(weights_); }
+  Index capacity() const;
   bool full() const { return size() >= capacity(); }
 
   /// How many of these rows come up to the last one after which the units are due to move. 0 if none.
@@ -32,12 +33,17 @@ class Opening {
   /// Whether over a tenth of the stream, with `rows` from `first` on, lies beyond the kept rows in some feature.
   bool is_outrun_by(const Dataset& rows, Index first) const;
 
+  /// As many stand-ins as there are kept rows, made from `network`, which has learned those. Each is
+  /// a center, with the network's outputs there as its targets. A center stands in for the rows
+  /// nearest to it, at their mean weight. The order is random.
+  Opening stand_ins(const Network& network) const;
+
   void write(ModelFile& file) const;
   /// Null if the file holds none. The caller checks the rows' values.
   static std::unique_ptr<Opening> read(const ModelFile& file);
 
  private:
-  Index capacity() const;
+  bool places_at(Index kept) const;
   DataView x() const { return {x_.data(), size(), features_}; }
 
   Index features_;
@@ -47,6 +53,7 @@ class Opening {
   std::vector<double> sums_;  // [rows][outputs], of weight * target
   std::vector<double> weights_;
   std::vector<double> rates_;  // [rows][2]
+  bool has_stand_ins_ = false;
 };
 
 }  // namespace rbfnet

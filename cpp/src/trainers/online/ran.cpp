@@ -4,6 +4,7 @@
 
 #include "model/link.hpp"
 #include "stages/weights/lms.hpp"
+#include "trainers/online/center_grid.hpp"
 
 namespace rbfnet {
 namespace {
@@ -47,7 +48,7 @@ void Ran::predict(const double* x, double* y) {
 
 void Ran::learn(const double* row, bool repeats, double* predicted) {
   const double* targets = row + units_.features();
-  if (scales_.rows() == 0) {
+  if (scales_.moments().rows == 0) {
     for (Index k = 0; k < units_.outputs(); ++k) {
       // Where it has seen nothing, a classifier favours no class.
       const double no_class = units_.outputs() == 1 ? 0 : -1;
@@ -65,6 +66,10 @@ void Ran::learn(const double* row, bool repeats, double* predicted) {
   } else if (grew) {
     measure_errors(targets, nullptr);
     for (Index k = 0; k < units_.outputs(); ++k) units_.weights(k)[units_.count()] = errors_[k];
+    if (options_.standardize) {  // A rounded center leaves a part of the error.
+      measure_errors(targets, nullptr);
+      platt_step(row);
+    }
   } else {
     platt_step(row);
   }
@@ -92,6 +97,24 @@ void Ran::rehearse() {
   } else {
     platt_step(row);
   }
+}
+
+// What to rehearse in place of the past rows: each center, with the class that the network gives it.
+// A regressor has none, since its own outputs would hold it to its present errors.
+Reservoir Ran::stand_ins() const {
+  Reservoir result(*options_.rehearsal, units_.features() + units_.outputs());
+  if (!classifies() || past_.size() == 0) return result;
+  const Network now(network());
+  const Matrix& centers = now.parameters().hidden.centers;
+  const Matrix outputs = now.predict(centers);
+  for (Index j = 0; j < units_.count(); ++j) {
+    std::vector<double> row(centers.row(j), centers.row(j) + centers.cols());
+    const auto label = static_cast<std::int32_t>(best_class({outputs.row(j), outputs.row(j) + outputs.cols()}));
+    const Dataset labelled{.labels = {&label, 1}, .n_classes = count_labels(options_.classes)};
+    for (Index k = 0; k < outputs.cols(); ++k) row.push_back(labelled.target(0, k));
+    result.add(row.data());
+  }
+  return result;
 }
 
 // The widths follow the scales, so that the units keep their size in the user's units.
@@ -144,7 +167,19 @@ bool Ran::grow(const double* x, const double* predicted) {
   const Index lane = units_.add(x, *options_.overlap * distance / std::numbers::sqrt2);
   units_.age()[lane] = -static_cast<double>(unreviewed_);
   if (filter_) filter_->add_unit();
+  if (options_.standardize) {
+    round_center(lane, distance);
+    units_.activate(x, feature_scales());
+  }
   return true;
+}
+
+// Distances are in root-mean-square radii, so a feature's share of one is its spread.
+void Ran::round_center(Index lane, double distance) {
+  for (Index k = 0; k < units_.features(); ++k) {
+    double& value = units_.centers(k)[lane];
+    value = on_center_grid(value, scales_.moments().mean[k], distance * scales_.spreads()[k]);
+  }
 }
 
 // The class that a unit's weights favour.
@@ -219,11 +254,16 @@ NetworkParameters Ran::network() const {
   return network;
 }
 
-void Ran::write(const StateWriter& out) const {
+void Ran::write(const StateWriter& out, const SaveOptions& options) const {
   out("delta", delta_);
   out("unreviewed", unreviewed_);
   RunningScales::for_each_record(scales_, out);
-  Reservoir::for_each_record(past_, out.within("past"));
+  if (options.rows) {
+    Reservoir::for_each_record(past_, out.within("past"));
+  } else {
+    const Reservoir past = stand_ins();
+    Reservoir::for_each_record(past, out.within("past"));
+  }
   units_.write(out);
   if (filter_) filter_->write(out);
 }

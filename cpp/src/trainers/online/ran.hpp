@@ -23,7 +23,9 @@ class Ran {
 
   Index n_centers() const { return units_.count(); }
   NetworkParameters network() const;
-  void write(const StateWriter& out) const;
+  /// Whether it has seen so few rows that its scales and bias give them back.
+  bool reveals_rows() const { return scales_.moments().reveals_rows(); }
+  void write(const StateWriter& out, const SaveOptions& options) const;
   void read(const StateReader& in);
 
  private:
@@ -34,6 +36,7 @@ class Ran {
   void follow_scales(const double* row);
   double measure_errors(const double* targets, const double* predicted);
   bool grow(const double* x, const double* predicted);
+  void round_center(Index lane, double distance);
   Index class_of(Index lane);
   std::optional<Index> donor_class(const double* targets, const double* predicted);
   void platt_step(const double* x);
@@ -41,6 +44,7 @@ class Ran {
   double importance(Index lane);
   void remove(Index lane);
   void rehearse();
+  Reservoir stand_ins() const;
   void review();
 
   const RanOptions& options_;

@@ -115,16 +115,27 @@ class RanModel final : public StreamModel {
     return network;
   }
 
-  void write(ModelFile& file) const override {
+  void write(ModelFile& file, const SaveOptions& options) const override {
     const StateWriter out{file, "online.ran."};
     for_each_option(options_, out);
     for_each_record(*this, out);
-    ran_->write(out.within("current"));
-    if (watch_.has_challenger()) challenger_->write(out.within("challenger"));
+    out("last_row", options.rows ? row_ : std::vector<double>(row_.size()));
+    JumpWatch watch = watch_;
+    if (!options.rows) watch.drop_rows();
+    JumpWatch::for_each_record(watch, out.within("watch"));
+    ran_->write(out.within("current"), options);
+    if (!watch_.has_challenger()) return;
+    if (options.rows || !challenger_->reveals_rows()) {
+      challenger_->write(out.within("challenger"), options);
+    } else {
+      Ran(shape().features, shape().outputs, options_).write(out.within("challenger"), options);
+    }
   }
 
   void read(const StateReader& in) {
     for_each_record(*this, in);
+    in("last_row", row_);
+    JumpWatch::for_each_record(watch_, in.within("watch"));
     require(link_.logits[0] == 0, "the link does not pass through 0");
     require_positive(link_.logits[1], "the link's slope");
     require_positive(evidence_, "the link's evidence");
@@ -137,10 +148,8 @@ class RanModel final : public StreamModel {
  private:
   template <class Self, class Visit>
   static void for_each_record(Self& self, const Visit& visit) {
-    visit("last_row", self.row_);
     visit("logits", self.link_.logits);
     visit("evidence", self.evidence_);
-    JumpWatch::for_each_record(self.watch_, visit.within("watch"));
   }
 
   void learn_row(bool repeats) {

@@ -25,6 +25,8 @@ class Reservoir {
   /// It must not be empty.
   const double* draw() const { return &rows_[Random(1, seen_).below(size()) * columns_]; }
 
+  Index size() const { return std::min(seen_, capacity_); }
+
   template <class Self, class Visit>
   static void for_each_record(Self& self, const Visit& visit) {
     visit("seen", self.seen_);
@@ -32,8 +34,6 @@ class Reservoir {
   }
 
  private:
-  Index size() const { return std::min(seen_, capacity_); }
-
   Index capacity_;
   Index columns_;
   Buffer<double> rows_;

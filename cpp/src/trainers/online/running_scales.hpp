@@ -26,7 +26,7 @@ class RunningScales {
   /// root-mean-square radius is 1.
   const double* scales() const { return scales_.data(); }
   bool features_vary() const;
-  Index rows() const { return moments_.rows; }
+  const Moments& moments() const { return moments_; }
   void clear();
 
   template <class Self, class Visit>

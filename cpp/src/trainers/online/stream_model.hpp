@@ -49,7 +49,7 @@ class StreamModel {
 
   virtual NetworkParameters network() const = 0;
   /// Adds what the network's own records leave out.
-  virtual void write(ModelFile& file) const = 0;
+  virtual void write(ModelFile& file, const SaveOptions& options) const = 0;
 
  private:
   Shape shape_;
