@@ -1,7 +1,7 @@
 """A small builder of ONNX graphs."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ except ImportError as error:
     raise ImportError("to_onnx needs the onnx package: install it, or rbfnet's extra 'onnx'") from error
 
 OPSET = 17
+_ROOM_FOR_NODES = 2**20
 Shape = Sequence[int | str | None]
 
 
@@ -22,15 +23,23 @@ def declare(name: str, dtype: DTypeLike, shape: Shape) -> onnx.ValueInfoProto:
     return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
 
 
+@dataclass
+class _Tally:
+    """What a graph and those inside it hold so far."""
+
+    names: int = 0
+    constant_bytes: int = 0
+
+
 class Graph:
     """``graph("Add", x, 1.0)`` adds a node and returns its output's name.
 
     An input that is not a name becomes a constant, in the graph's precision if it is floating.
     """
 
-    def __init__(self, dtype: DTypeLike, serials: Iterator[int] | None = None) -> None:
+    def __init__(self, dtype: DTypeLike, tally: _Tally | None = None) -> None:
         self.dtype = np.dtype(dtype)
-        self._serials = serials or count()
+        self._tally = tally or _Tally()
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
 
@@ -41,7 +50,13 @@ class Graph:
         return name
 
     def constant(self, values: Any) -> str:
-        """Add an array as it is."""
+        """Add an array as it is, unless the model would then be too large to serialise."""
+        self._tally.constant_bytes += values.nbytes
+        if (size := self._tally.constant_bytes + _ROOM_FOR_NODES) > onnx.checker.MAXIMUM_PROTOBUF:
+            raise ValueError(
+                f"The ONNX model would take at least {size / 2**30:.2f} GiB, and the format holds less than 2 GiB. "
+                "Use fewer centers, features or outputs, or save() the model and run it with the C++ library."
+            )
         self._constants.append(numpy_helper.from_array(values, self._fresh("constant")))
         return str(self._constants[-1].name)
 
@@ -57,7 +72,7 @@ class Graph:
         padded = self("Pad", rows, self("Concat", [0, 0], spare, [0], axis=0))
         stacked = self("Reshape", padded, self("Concat", blocks, size, [widths[0]], axis=0))
 
-        body, block = Graph(self.dtype, self._serials), self._fresh("block")
+        body, block = Graph(self.dtype, self._tally), self._fresh("block")
         result = step(body, block)
         ends = declare(block, self.dtype, [None, widths[0]]), declare(result, self.dtype, [None, widths[1]])
         results = self("Scan", stacked, body=body.finish("block", ends[:1], ends[1:]), num_scan_inputs=1)
@@ -72,7 +87,8 @@ class Graph:
         return self.constant(values.astype({"f": self.dtype, "i": np.int64}.get(values.dtype.kind, values.dtype)))
 
     def _fresh(self, kind: str) -> str:
-        return f"{kind.lower()}_{next(self._serials)}"
+        self._tally.names += 1
+        return f"{kind.lower()}_{self._tally.names}"
 
 
 def model_of(graph: onnx.GraphProto, version: str, metadata: dict[str, str]) -> onnx.ModelProto:

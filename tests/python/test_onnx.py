@@ -148,3 +148,12 @@ def test_what_cannot_be_exported_is_refused():
         to_onnx(RBFInterpolator(X, y, neighbors=10))
     with pytest.raises(TypeError, match="not str"):
         to_onnx("model.rbf")
+
+
+def test_a_model_too_large_for_the_format_is_refused(monkeypatch):
+    monkeypatch.setattr(onnx.checker, "MAXIMUM_PROTOBUF", 2**22)
+    # The centers and the weights take 2 MiB each, and 1 MiB is left for the nodes.
+    centers = np.random.default_rng(0).random((2048, 128))
+    assert to_onnx(Network(centers, 3.0, centers[:, 0])).ByteSize() < 2**22
+    with pytest.raises(ValueError, match=r"less than 2 GiB.*fewer centers"):
+        to_onnx(Network(centers, 3.0, centers))
