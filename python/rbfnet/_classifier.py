@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 
 from rbfnet import _core, _labels
-from rbfnet._data import Floats, Training, as_weights
+from rbfnet._data import Floats, Training
 from rbfnet._estimator import NetworkEstimator, require_y, training_rows
 from rbfnet._network import Network
 from rbfnet._runtime import thread_count
@@ -40,6 +40,17 @@ class NetworkClassifier(ClassifierMixin, NetworkEstimator):  # type: ignore[misc
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return the network's outputs: (n_rows, n_classes), or for two classes (n_rows,), positive for the second."""
         return self._fitted()._core.predict(self._rows(X), self._threads(), True)
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None) -> float:
+        """Return the weighted share of rows whose label is predicted."""
+        from sklearn.metrics import accuracy_score
+
+        predicted = self.predict(X)
+        labels, codes, weights = _labels.encode_rows(y, sample_weight, len(predicted))
+        if self.classes_.dtype.kind in "OS" and not isinstance(self.classes_[0], str):
+            # As codes, since scikit-learn takes neither bytes nor objects other than text.
+            return float(accuracy_score(codes, _labels.positions(predicted, labels), sample_weight=weights))
+        return float(accuracy_score(labels[codes], predicted, sample_weight=weights))
 
     def _to_file(self) -> tuple[_core.ModelFile, dict[str, Any]]:
         file, state = super()._to_file()
@@ -125,10 +136,8 @@ class RBFClassifier(NetworkClassifier, Supervised):
         """
         rows, names, text_names = training_rows(X)
         require_y(y)
-        classes, codes = _labels.encode(_labels.as_labels(y))
-        if len(codes) != len(rows):
-            raise ValueError(f"X has {len(rows)} rows, but y has {len(codes)}")
-        weights = self._weighted_by_class(classes, codes, as_weights(sample_weight, len(rows)))
+        classes, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
+        weights = self._weighted_by_class(classes, codes, weights)
         options = self._classifier_options(X, names, classes, X_unlabelled)
         core, report = self._train(Training(rows, None, codes, len(classes), weights), options)
         self._adopt(Network._wrap(core), report, text_names)

@@ -1,14 +1,15 @@
 """Users' arrays, lists and frames as arrays that the core can view. The core checks the values."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
+_Value = TypeVar("_Value")
 
 _FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 _LARGEST_EXACT_INTEGER = 2**53
@@ -27,8 +28,42 @@ class Training(NamedTuple):
 
 def column_names(X: Any) -> list[Any] | None:
     """Return a pandas or polars frame's or an Arrow table's column names, else None."""
-    names = getattr(X, "column_names" if hasattr(type(X), "column_names") else "columns", None)
-    return None if names is None or not hasattr(type(X), "shape") else list(names)
+    # Here and below the type is asked, since a pandas object also answers to the names of its columns or rows.
+    kind = type(X)
+    if kind is list or kind is np.ndarray:
+        return None
+    attribute = "column_names" if hasattr(kind, "column_names") else "columns"
+    return list(getattr(X, attribute)) if hasattr(kind, "shape") and hasattr(kind, attribute) else None
+
+
+def columns_of(frame: Any) -> Iterator[Any]:
+    """Return the columns of whatever has `column_names`."""
+    if hasattr(type(frame), "iloc"):
+        return (column for _, column in frame.items())
+    return (frame[key] for key in column_names(frame) or [])
+
+
+def decoded(values: Any, name: str) -> Any:
+    """Return a column that NumPy converts faithfully, and refuse a frame that is still to be computed."""
+    kind = type(values)
+    if hasattr(kind, "map_partitions"):
+        raise TypeError(
+            f"{name} is a Dask {kind.__name__}: use rbfnet.dask.fit or rbfnet.dask.predict, or compute() the whole "
+            "frame and then take its columns"
+        )
+    if hasattr(kind, "collect"):
+        raise TypeError(f"{name} is a {kind.__name__}: collect() it first")
+    if hasattr(getattr(values, "dtype", None), "pyarrow_dtype") and _is_dictionary(values.dtype.pyarrow_dtype):
+        values = getattr(values, "array", values).__arrow_array__()
+    # Arrow's conversion of a dictionary to NumPy can give a null the value of a category.
+    if hasattr(type(values), "to_pylist") and _is_dictionary(getattr(values, "type", None)):
+        return values.cast(values.type.value_type)
+    return values
+
+
+def as_scalar(value: _Value) -> _Value:
+    """Return the one element of an array such as MATLAB's 1 x 1, and anything else as it is."""
+    return value.item() if isinstance(value, np.ndarray) and value.size == 1 else value
 
 
 def as_floats(values: Any, name: str, *, keep_integers: bool = False) -> Floats:
@@ -56,10 +91,16 @@ def as_rows(X: Any, name: str = "X", *, keep_integers: bool = False) -> Floats:
     rows = as_floats(X, name, keep_integers=keep_integers)
     if rows.ndim != 2:
         raise ValueError(
-            f"{name} must be 2-D, rows x features, but has shape {rows.shape}. Reshape your data with "
-            "reshape(-1, 1) if it is one feature, or reshape(1, -1) if it is one row."
+            f"{name} must be 2-D, rows x features, but has shape {rows.shape}. {reshape_advice(rows.shape)}"
         )
     return rows
+
+
+def reshape_advice(shape: tuple[int, ...]) -> str:
+    """Return how to make rows of an array that is not 2-D."""
+    if len(shape) > 2:
+        return f"Reshape your data with reshape(-1, {shape[-1]}) if the last axis holds each point's coordinates."
+    return "Reshape your data with reshape(-1, 1) if it is one feature, or reshape(1, -1) if it is one row."
 
 
 def precision_of(rows: Floats) -> str:
@@ -72,9 +113,9 @@ def as_weights(sample_weight: Any, rows: int) -> NDArray[np.float64] | None:
     if sample_weight is None:
         return None
     weights = as_floats(sample_weight, "sample_weight")
-    if weights.shape not in ((), (rows,)):
+    if weights.shape not in ((), (1, 1), (rows,)):
         raise ValueError(f"sample_weight must have shape ({rows},), not {weights.shape}")
-    return np.ascontiguousarray(np.broadcast_to(weights, rows), _FLOAT64)
+    return np.ascontiguousarray(np.broadcast_to(weights.reshape(-1), rows), _FLOAT64)
 
 
 def require_same_columns(X: Any, fitted: list[str]) -> None:
@@ -101,23 +142,28 @@ def require_same_columns(X: Any, fitted: list[str]) -> None:
 
 def require_unmasked(values: Any, name: str) -> None:
     """Refuse a masked array that hides anything."""
-    if hasattr(values, "recordmask") and np.ma.is_masked(values):
+    if hasattr(type(values), "recordmask") and np.ma.is_masked(values):
         row = np.argwhere(np.atleast_1d(values.mask))[0, 0]
         raise ValueError(f"{name} has a masked value at row {row}: drop or fill the masked rows")
 
 
 def _to_array(values: Any, name: str) -> NDArray[Any]:
-    if hasattr(values, "nnz"):
+    if hasattr(type(values), "nnz"):
         raise TypeError(f"{name} is sparse, and dense data is required: convert it with toarray()")
     if isinstance(values, (list, tuple)):
         return _from_list(values, name)
     require_unmasked(values, name)
+    values = decoded(values, name)
     names = column_names(values)
     if not names or all(str(kind).lower() in ("float32", "float64") for kind in getattr(values, "dtypes", "?")):
         return np.asarray(values)
     # Column by column, since a whole frame's conversion turns times and huge integers into floats.
-    columns = (column for _, column in values.items()) if hasattr(values, "iloc") else (values[key] for key in names)
-    return np.array([as_floats(column, f"{name}[{key!r}]") for key, column in zip(names, columns, strict=True)]).T
+    columns = zip(names, columns_of(values), strict=True)
+    return np.array([as_floats(column, f"{name}[{key!r}]") for key, column in columns]).T
+
+
+def _is_dictionary(arrow_type: Any) -> bool:
+    return hasattr(arrow_type, "index_type")
 
 
 def _from_list(values: Sequence[Any], name: str) -> NDArray[Any]:

@@ -129,6 +129,8 @@ def require_y(y: Any) -> None:
 def as_targets(y: Any) -> Floats:
     """Return regression targets of shape (n_rows,) or (n_rows, n_outputs)."""
     require_y(y)
+    if isinstance(y, np.ma.MaskedArray):  # as NaN, which the core refuses unless the row has weight 0
+        y = np.where(np.ma.getmaskarray(y), np.nan, as_floats(y.filled(0), "y"))
     targets = as_floats(y, "y")
     if targets.ndim not in (1, 2):
         raise ValueError(f"y must be 1-D or 2-D, but has shape {targets.shape}")

@@ -12,7 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rbfnet import _core, _runtime
-from rbfnet._data import Floats, as_floats, column_names, require_same_columns, require_unmasked
+from rbfnet._data import (
+    Floats,
+    as_floats,
+    column_names,
+    decoded,
+    require_same_columns,
+    require_unmasked,
+    reshape_advice,
+)
 from rbfnet._files import Saveable
 from rbfnet._network import Network
 from rbfnet._report import Report
@@ -36,6 +44,7 @@ class _Layout(NamedTuple):
 
 
 _ONE_REAL = _Layout((), is_complex=False)
+_PER_AXIS = " For one an axis, multiply the columns of `y` and of the queries by them, and use epsilon=1."
 
 
 class RBFInterpolator(Saveable):
@@ -103,7 +112,7 @@ class RBFInterpolator(Saveable):
         if epsilon is None and not scale_invariant:
             raise ValueError(f"`epsilon` must be specified if `kernel` is '{kernel}': give a number, or 'auto'.")
         # Clamped to what the core's integers hold; it refuses what is out of range.
-        degree = None if degree is None else int(max(-2, min(degree, 2**30)))
+        degree = None if degree is None else int(max(-2, min(_as_number(degree, "`degree`"), 2**30)))
         if degree is not None and -1 < degree < least_degree:
             warnings.warn(
                 f"`degree` should not be below {least_degree} except -1 when `kernel` is '{kernel}': the system "
@@ -117,10 +126,12 @@ class RBFInterpolator(Saveable):
                 points,
                 values,
                 kernel,
-                None if epsilon is None or _is_auto(epsilon, "`epsilon`") else float(epsilon),
+                None
+                if epsilon is None or _is_auto(epsilon, "`epsilon`")
+                else _as_number(epsilon, "`epsilon`", _PER_AXIS),
                 each_smoothing,
                 degree,
-                None if neighbors is None else int(max(0, min(neighbors, 2**62))),
+                None if neighbors is None else int(max(0, min(_as_number(neighbors, "`neighbors`"), 2**62))),
                 str(method),
                 [] if points is y else [str(name) for name in column_names(y) or []],
                 self._threads,
@@ -269,7 +280,9 @@ def _progress(verbose: bool) -> AbstractContextManager[_runtime.OnProgress | Non
 def _as_points(given: Any, name: str) -> Floats:
     points = as_floats(given, name)
     if points.ndim != 2:
-        raise ValueError(f"{name} must be a 2-dimensional array. Its shape is {points.shape}.")
+        raise ValueError(
+            f"{name} must be a 2-dimensional array. Its shape is {points.shape}. {reshape_advice(points.shape)}"
+        )
     return points
 
 
@@ -277,6 +290,7 @@ def _as_values(d: Any, rows: int) -> tuple[Floats, _Layout]:
     if type(d) is np.ndarray and d.shape == (rows,) and d.dtype.kind != "c":
         return as_floats(d, "`d`"), _ONE_REAL
     require_unmasked(d, "`d`")
+    d = decoded(d, "`d`")
     is_complex = np.iscomplexobj(d)
     values: NDArray[Any] = np.array(d, np.complex128, order="C") if is_complex else as_floats(d, "`d`")
     if values.shape[:1] != (rows,):
@@ -291,9 +305,18 @@ def _as_smoothing(smoothing: Any, rows: int) -> float | Floats | None:
     if _is_auto(smoothing, "`smoothing`"):
         return None
     values = as_floats(smoothing, "`smoothing`")
-    if values.shape not in ((), (rows,)):
+    if values.shape not in ((), (1, 1), (rows,)):
         raise ValueError(f"Expected `smoothing` to be a scalar or have shape ({rows},).")
     return values.reshape(-1)
+
+
+def _as_number(given: Any, name: str, advice: str = "") -> float:
+    if type(given) in (float, int):
+        return float(given)
+    values = as_floats(given, name)
+    if values.size != 1:
+        raise ValueError(f"{name} must be one number, but has shape {values.shape}.{advice}")
+    return float(values.item())
 
 
 def _is_auto(value: Any, name: str) -> bool:

@@ -1,31 +1,39 @@
 """Class labels of any type, to and from the codes and the three label types of the core."""
 
+import datetime
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rbfnet._data import require_unmasked
+from rbfnet._data import as_weights, column_names, columns_of, decoded
+
+# Labels that stay objects. The core holds them as ISO 8601 text. A datetime is also a date, so it comes first.
+_TIMES: dict[str, Any] = {"datetime": datetime.datetime, "date": datetime.date, "time": datetime.time}
 
 
 def as_labels(y: Any) -> NDArray[Any]:
     """Return `y` as a 1-D array of one type, refusing missing and continuous values."""
-    from sklearn.utils import column_or_1d
-
-    require_unmasked(y, "y")
-    # As objects, since NumPy would turn a NaN or a number among strings into text.
-    labels = np.asarray(y, object if isinstance(y, (list, tuple)) else None)
-    if labels.dtype.kind == "c":
-        raise ValueError("Complex data not supported: y must hold class labels")
-    if labels.ndim != 1:
-        labels = column_or_1d(labels, warn=True)
-    if labels.dtype.kind in "OT":
-        labels = _from_objects(labels.astype(object))
-    if labels.dtype.kind in "fmM":
-        _require_present(~np.isfinite(labels))
-    if labels.dtype.kind == "f" and (labels != np.floor(labels)).any():
-        raise ValueError("Unknown label type: continuous. y must hold classes: use a regressor, or convert y to text")
+    labels, missing = _read(y)
+    if missing is not None:
+        _require_present(missing)
     return labels
+
+
+def encode_rows(
+    y: Any, sample_weight: Any, rows: int
+) -> tuple[NDArray[Any], NDArray[np.int32], NDArray[np.float64] | None]:
+    """Return the classes, and the rows' codes and weights. A row of weight 0 needs no label, and then has code 0."""
+    labels, missing = _read(y)
+    if (given := len(labels if missing is None else missing)) != rows:
+        raise ValueError(f"X has {rows} rows, but y has {given}")
+    weights = as_weights(sample_weight, rows)
+    if missing is None:
+        return *encode(labels), weights
+    _require_present(missing if weights is None else missing & (weights != 0))
+    codes = np.zeros(rows, np.int32)
+    classes, codes[~missing] = encode(labels)
+    return classes, codes, weights
 
 
 def encode(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
@@ -37,37 +45,124 @@ def encode(labels: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.int32]]:
     return np.array(list(position), object), np.fromiter(map(position.__getitem__, labels), np.int32, len(labels))
 
 
+def positions(labels: NDArray[Any], classes: NDArray[Any]) -> NDArray[np.int32]:
+    """Return each label's position among the classes, or -1."""
+    if labels.dtype.kind == classes.dtype.kind and labels.dtype.kind in "mM":  # whose units may differ
+        unit = np.promote_types(labels.dtype, classes.dtype)
+        labels, classes = labels.astype(unit), classes.astype(unit)
+    position = {label: code for code, label in enumerate(classes.tolist())}
+    return np.array([position.get(label, -1) for label in labels.tolist()], np.int32)
+
+
 def to_core(classes: NDArray[Any]) -> list[Any]:
     """Return the classes as integers, floats or text."""
     if classes.dtype.kind == "S":
         return [label.decode("latin-1") for label in classes]
+    if _time_name(classes):
+        return [label.isoformat() for label in classes]
     stored = {"f": np.float64, "U": str, "O": object}.get(classes.dtype.kind, np.int64)
     return list(classes.astype(stored).tolist())
 
 
 def type_name(classes: NDArray[Any]) -> str:
     """Return what `from_core` needs to undo `to_core`."""
-    return classes.dtype.kind if classes.dtype.kind in "SU" else str(classes.dtype.name)
+    return _time_name(classes) or (classes.dtype.kind if classes.dtype.kind in "SU" else str(classes.dtype.name))
 
 
 def from_core(stored: list[Any], name: str) -> NDArray[Any]:
     """Return the classes in their own type."""
     if name == "S":
         return np.array([label.encode("latin-1") for label in stored])
+    if name in _TIMES:
+        return np.array([_TIMES[name].fromisoformat(label) for label in stored], object)
     dtype = np.dtype(name)
     if dtype.itemsize > 16:
         raise ValueError(f"{name} is not a type of label")
     return np.array(stored, object if dtype.kind == "O" else None).astype(dtype)
 
 
+def _read(y: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    """Return the labels that are present, in one type, and which rows have none, if the type allows that."""
+    if type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuSU":
+        return y, None
+    from sklearn.utils import column_or_1d
+
+    labels = _as_array(y)
+    if labels.dtype.kind == "c":
+        raise ValueError("Complex data not supported: y must hold class labels")
+    if labels.ndim != 1:
+        labels = column_or_1d(labels, warn=True)
+    if labels.dtype.kind == "T":
+        labels = labels.astype(object)
+    missing = _missing(labels)
+    if isinstance(y, np.ma.MaskedArray):
+        missing |= np.ma.getmaskarray(y).ravel()
+    if missing.any():
+        labels = labels[~missing]
+    if labels.dtype.kind == "O":
+        labels = _from_objects(labels)
+    if labels.dtype.kind == "f" and (labels != np.floor(labels)).any():
+        raise ValueError("Unknown label type: continuous. y must hold classes: use a regressor, or convert y to text")
+    return labels, missing
+
+
+def _as_array(y: Any) -> NDArray[Any]:
+    if isinstance(y, (list, tuple)):
+        return np.asarray(y, object)  # NumPy would turn a NaN or a number among strings into text
+    y = decoded(y, "y")
+    if len(column_names(y) or []) == 1:
+        return _as_array(*columns_of(y))[:, None]
+    labels = np.asarray(y)
+    # A column's conversion turns integers beside a null into floats, and polars' and Arrow's drop a time zone.
+    if labels.dtype.kind == "f":
+        lossy = np.isnan(labels).any()
+    else:
+        kind = getattr(y, "type", getattr(y, "dtype", None)) if labels.dtype.kind == "M" else None
+        lossy = getattr(kind, "tz", None) or getattr(kind, "time_zone", None)
+    to_list = getattr(type(y), "to_pylist", getattr(type(y), "to_list", None))
+    return np.asarray(to_list(y), object) if lossy and to_list else labels
+
+
+def _missing(labels: NDArray[Any]) -> NDArray[np.bool_]:
+    if labels.dtype.kind in "fmM":
+        return np.asarray(~np.isfinite(labels))
+    if labels.dtype.kind != "O" or _is_text(labels):
+        return np.zeros(len(labels), bool)
+    return np.fromiter(map(_is_missing, labels), bool, len(labels))
+
+
+def _is_missing(label: Any) -> bool:
+    if isinstance(label, (float, np.floating, np.datetime64, np.timedelta64)):
+        return not np.isfinite(label)
+    return label is None or type(label).__name__ in ("NAType", "NaTType", "MaskedConstant")
+
+
+def _is_text(labels: NDArray[Any]) -> bool:
+    if labels.dtype.kind != "O":
+        return labels.dtype.kind == "U"
+    return all(issubclass(kind, str) for kind in set(map(type, labels)))
+
+
+def _time_name(labels: NDArray[Any]) -> str | None:
+    """Return the name in `_TIMES` of the one type that all these labels have, if there is one."""
+    types = set(map(type, labels)) if labels.dtype.kind == "O" else set()
+    names = {next((name for name, base in _TIMES.items() if issubclass(kind, base)), None) for kind in types}
+    return names.pop() if len(names) == 1 else None
+
+
 def _from_objects(labels: NDArray[Any]) -> NDArray[Any]:
-    types = set(map(type, labels))
-    if all(issubclass(kind, str) for kind in types):
+    if _is_text(labels):
         return labels
-    _require_present(np.array([v is None or type(v).__name__ in ("NAType", "NaTType") or v != v for v in labels]))  # noqa: PLR0124
+    if _time_name(labels):
+        distinct = set(labels)
+        if len({getattr(label, "tzinfo", None) is None for label in distinct}) > 1:
+            raise ValueError("y holds times with and without a time zone: give one to all or to none")
+        if any(getattr(label, "nanosecond", 0) for label in distinct):
+            raise ValueError("y holds nanoseconds, which a label cannot keep: round the times to microseconds")
+        return labels
     typed = np.array(labels.tolist())
-    if typed.dtype.kind in "OU" or typed.ndim != 1:
-        found = ", ".join(sorted(kind.__name__ for kind in types))
+    if typed.dtype.kind in "OUc" or typed.ndim != 1:
+        found = ", ".join(sorted(kind.__name__ for kind in set(map(type, labels))))
         raise ValueError(f"Unknown label type: y holds {found}. Convert the labels to all text or all integers")
     return typed
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rbfnet._data import as_floats, as_rows, require_same_columns
+from rbfnet._data import as_floats, as_rows, as_scalar, require_same_columns
 from rbfnet._estimator import seed_of
 
 
 def fit_options(parameters: dict[str, Any], feature_names: list[str]) -> dict[str, Any]:
     """Return the options for `_core.fit`, in which None is automatic."""
     options = {key: None if isinstance(value, str) and value == "auto" else value for key, value in parameters.items()}
+    options = {key: value if key == "centers" else as_scalar(value) for key, value in options.items()}
     for key in ("scaling", "refine"):
         if parameters.get(key, "") is None:
             options[key] = "none"

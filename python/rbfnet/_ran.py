@@ -157,9 +157,10 @@ def _checked(y: Any) -> NDArray[Any]:
 
 
 def _codes(labels: NDArray[Any], classes: NDArray[Any]) -> NDArray[np.int32]:
-    position = {label: code for code, label in enumerate(classes.tolist())}
-    codes = [position.get(label, -1) for label in labels.tolist()]
-    if -1 in codes:
-        row = codes.index(-1)
-        raise ValueError(f"y has the label {labels.tolist()[row]!r} at row {row}, but the classes are {list(position)}")
-    return np.array(codes, np.int32)
+    codes = _labels.positions(labels, classes)
+    if -1 in (listed := codes.tolist()):
+        row = listed.index(-1)
+        raise ValueError(
+            f"y has the label {labels.tolist()[row]!r} at row {row}, but the classes are {classes.tolist()}"
+        )
+    return codes

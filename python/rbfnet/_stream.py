@@ -13,7 +13,7 @@ from sklearn.base import MultiOutputMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 
 from rbfnet import _core
-from rbfnet._data import Floats, Training, as_rows, require_same_columns
+from rbfnet._data import Floats, Training, as_rows, as_scalar, require_same_columns
 from rbfnet._estimator import NetworkEstimator, seed_of
 from rbfnet._files import Path
 from rbfnet._network import Network
@@ -90,7 +90,7 @@ class StreamEstimator(NetworkEstimator):
 
     def _options(self) -> dict[str, Any]:
         """Return the parameters for the core, in which None is automatic."""
-        return {key: None if is_auto(value) else value for key, value in vars(self).items()}
+        return {key: None if is_auto(value) else as_scalar(value) for key, value in vars(self).items()}
 
     def _begin(
         self, learner: _core.online.Learner, data: Training, text_names: bool, *, whole: bool, **fitted: Any

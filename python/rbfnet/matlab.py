@@ -1,7 +1,7 @@
 """MATLAB's radial basis functions, with its argument order and defaults. They return ordinary networks.
 
-Here samples are columns, as in MATLAB, and a 1-D array is a row vector. A unit's activation is one
-half at the distance `spread`. Nothing is scaled, and everything is in float64.
+Here samples are columns, as in MATLAB, and a 1-D array is a row vector. A number may be a 1 x 1 array. A unit's
+activation is one half at the distance `spread`. Nothing is scaled, and everything is in float64.
 """
 
 import math
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rbfnet import _core
-from rbfnet._data import Floats, Training, as_floats
+from rbfnet._data import Floats, Training, as_floats, as_scalar
 from rbfnet._network import Network
 from rbfnet._runtime import training
 
@@ -33,6 +33,7 @@ def newrb(
     to Q. `DF`, MATLAB's display interval, is accepted so that calls carry over; nothing is displayed.
     """
     X, Y = _samples(P, T)
+    goal, MN = as_scalar(goal), as_scalar(MN)
     if MN is not None and not (isinstance(MN, Real) and MN >= 1 and (math.isinf(MN) or int(MN) == MN)):
         raise ValueError(f"MN must be a whole number of at least 1, not {MN!r}")
     count: int | None = len(X) if MN is None else int(min(MN, len(X)))
@@ -78,9 +79,10 @@ def sim(net: Network, P: ArrayLike) -> Floats:
 def ind2vec(ind: ArrayLike, N: int | None = None) -> Floats:
     """Return a dense N x Q matrix with a 1 in each column, at the row that `ind` gives. Rows count from 1."""
     indices = as_floats(ind, "ind").ravel()
+    N = as_scalar(N)
     if not (indices.size and np.isfinite(indices).all() and (indices >= 1).all() and (indices % 1 == 0).all()):
         raise ValueError("ind must hold whole numbers from 1 up")
-    if N is not None and not (indices.max() <= N and N % 1 == 0):
+    if N is not None and not (isinstance(N, Real) and indices.max() <= N and N % 1 == 0):
         raise ValueError(f"N is {N}, but must be a whole number, and ind goes up to {indices.max():.0f}")
     return np.equal.outer(np.arange(1, (N or int(indices.max())) + 1), indices).astype(float)
 
@@ -92,7 +94,7 @@ def vec2ind(vec: ArrayLike) -> NDArray[np.intp]:
 
 def _rows_of(columns: Any, name: str) -> Floats:
     # MATLAB's own ind2vec is sparse, and scipy.io.loadmat keeps it so.
-    values = np.atleast_2d(as_floats(columns.toarray() if hasattr(columns, "toarray") else columns, name))
+    values = np.atleast_2d(as_floats(columns.toarray() if hasattr(type(columns), "toarray") else columns, name))
     if values.ndim != 2:
         raise ValueError(f"{name} must be a matrix with a column for each sample, but has shape {values.shape}")
     if not (good := np.isfinite(values)).all():
@@ -108,6 +110,7 @@ def _samples(P: ArrayLike, T: ArrayLike) -> tuple[Floats, Floats]:
 
 
 def _width(spread: float) -> float:
+    spread = as_scalar(spread)
     if not (isinstance(spread, Real) and 0 < spread < math.inf):
         raise ValueError(f"spread must be finite and above 0, not {spread!r}")
     return float(spread) * _WIDTH_PER_SPREAD

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rbfnet import _labels
 from rbfnet._data import Floats, as_floats
 from rbfnet._geometry import network_of
 from rbfnet._scene import Scene, column, feature_names
@@ -222,11 +223,11 @@ def _class_colors(count: int) -> Floats:
 
 
 def _positions(y: ArrayLike, classes: list[Any]) -> list[int]:
-    position = {label: k for k, label in enumerate(classes)}
-    labels = list(np.asarray(y).ravel())
-    if unknown := {str(label) for label in labels if label not in position}:
+    labels = _labels.as_labels(y)
+    positions: list[int] = _labels.positions(labels, np.array(classes)).tolist()
+    if unknown := {str(label) for label, position in zip(labels, positions, strict=True) if position < 0}:
         raise ValueError(f"y holds {sorted(unknown)}, but the model's classes are {[str(c) for c in classes]}")
-    return [position[label] for label in labels]
+    return positions
 
 
 def _new_axes() -> Axes:

@@ -2,16 +2,20 @@
 
 import datetime
 
+import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 from numpy.testing import assert_allclose, assert_array_equal
-from oracles import wave
+from oracles import wave, wave_problem
+from sklearn.exceptions import ConvergenceWarning
 from subjects import each_subject, evaluate
 
 import rbfnet
+from rbfnet import matlab
 
 X = np.random.default_rng(0).integers(50, size=(30, 2)).astype(float)
 y = wave(X / 50)
@@ -32,7 +36,25 @@ def columns(values, first=lambda column: column):
     return {"east": first(values[:, 0]), "north": values[:, 1]}
 
 
+def as_categories(values):
+    """Return an Arrow column or table of dictionaries, in which NaN is null."""
+    if values.ndim == 2:
+        return pa.table({name: as_categories(column) for name, column in columns(values).items()})
+    whole = pa.array(values, from_pandas=True).dictionary_encode()
+    return pa.chunked_array([whole[:10], whole[10:]])
+
+
+ARROW = {
+    "Arrow categories": as_categories,
+    "Arrow batch": lambda v: (pa.array if v.ndim == 1 else lambda t: t.to_batches()[0])(
+        as_categories(v).combine_chunks()
+    ),
+    "Arrow categories in pandas": lambda v: as_categories(v).to_pandas(types_mapper=pd.ArrowDtype),
+    "Arrow categories in polars": lambda v: pl.from_arrow(as_categories(v)),
+    "pandas categories": lambda v: as_categories(v).to_pandas(),
+}
 LAYOUTS = {
+    **ARROW,
     "strided": lambda v: v.repeat(2, axis=-1)[..., ::2],
     "reversed": lambda v: np.flip(np.flip(v).copy()),
     "fortran": np.asfortranarray,
@@ -47,6 +69,7 @@ LAYOUTS = {
     "polars": lambda v: pl.Series(v) if v.ndim == 1 else pl.DataFrame(columns(v, lambda c: c.astype(np.int16))),
 }
 MISSING = {
+    **{name: lambda v, convert=convert: convert(with_value(v, np.nan)) for name, convert in ARROW.items()},
     "NaN": lambda v: with_value(v, np.nan),
     "infinity": lambda v: with_value(v, -np.inf),
     "masked": lambda v: np.ma.masked_equal(with_value(v, -9999), -9999),
@@ -105,6 +128,91 @@ def test_a_missing_value_is_refused_by_argument_and_row(subject, kind):
     if "weights" in subject.traits:
         with pytest.raises(ValueError, match=r"^sample_weight\b.*row 7\b"):
             subject.fit_exactly(X, targets, spoil(np.ones(30)))
+
+
+@each_subject("weights", without=["no y", "automatic"])
+@pytest.mark.parametrize("kind", MISSING)
+def test_a_row_of_weight_zero_needs_no_target(subject, kind):
+    targets, weights = subject.targets(y), with_value(np.ones(30), 0)
+    model = subject.fit_exactly(X, MISSING[kind](targets), weights)
+    kept = weights > 0
+    assert_allclose(evaluate(model, X), evaluate(subject.fit_exactly(X[kept], targets[kept]), X), atol=1e-7)
+    weights[20] = 1
+    with pytest.raises(ValueError, match=r"^y\b.*row 20\b"):
+        subject.fit_exactly(X, MISSING[kind](targets), weights)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"refine": None},
+        *({"widths": 1.0, "solver": solver} for solver in ("cholesky", "qr", "svd", "cg", "lms")),
+        {"widths": 1.0, "refine": "adam", "max_epochs": 2, "early_stopping": True},
+    ],
+    ids=str,
+)
+@pytest.mark.filterwarnings("ignore", category=ConvergenceWarning)
+def test_no_pass_over_more_rows_than_the_sample_reads_an_ignored_target(options):
+    rows, targets = wave_problem(50_000, noise=0.1)
+    weights = np.arange(50_000) % 4
+    model = rbfnet.RBFRegressor(8, random_state=0, **options)
+    wanted = model.fit(rows, targets, weights).predict(rows[:50])
+    assert_array_equal(model.fit(rows, np.where(weights, targets, np.nan), weights).predict(rows[:50]), wanted)
+
+
+@each_subject(without=["automatic"])
+@pytest.mark.parametrize("name", ["nnz", "recordmask", "toarray", "columns", "type", "dtype", "collect"])
+def test_a_column_or_row_may_have_any_name(subject, name):
+    targets, index = subject.targets(y), [name, *map(str, range(29))]
+    rows = pd.DataFrame(X, index, [name, "north"])
+    found = evaluate(subject.fit_exactly(rows, pd.Series(targets, index)), rows)
+    assert_array_equal(found, evaluate(subject.fit_exactly(X, targets), X))
+
+
+@each_subject(without=["automatic"])
+def test_lazy_frames_say_what_to_call(subject):
+    model, targets = subject.fit(X, y), subject.targets(y)
+    spread = dd.from_pandas(pd.DataFrame(columns(X)), 2)
+    for rows, advice in [(spread, "rbfnet.dask.fit"), (pl.LazyFrame(columns(X)), r"collect\(\)")]:
+        with pytest.raises(TypeError, match=advice):
+            subject.fit(rows, y)
+        with pytest.raises(TypeError, match=advice):
+            evaluate(model, rows)
+    if "no y" not in subject.traits:
+        with pytest.raises(TypeError, match=f"^{subject.arguments[1]} is a Dask Series"):
+            subject.fit_exactly(X, dd.from_pandas(pd.Series(targets), 2))
+
+
+@each_subject(without=["automatic"])
+@pytest.mark.parametrize(("shape", "advice"), [((2,), r"reshape\(1, -1\)"), ((4, 3, 2), r"reshape\(-1, 2\)")])
+def test_queries_of_another_shape_say_how_to_reshape(subject, shape, advice):
+    with pytest.raises(ValueError, match=advice):
+        evaluate(subject.fit(X, y), np.ones(shape))
+
+
+@pytest.mark.parametrize("name", ["epsilon", "degree", "neighbors"])
+def test_the_interpolator_refuses_several_numbers_for_one(name):
+    with pytest.raises(
+        ValueError, match=f"`{name}` must be one number" + ".*multiply the columns" * (name == "epsilon")
+    ):
+        rbfnet.RBFInterpolator(X, y, **{name: [1, 2]})
+
+
+def test_one_by_one_arrays_are_numbers():
+    P, T = X.T, y
+    calls = [
+        lambda n: matlab.sim(matlab.newrb(P, T, n(0.01), n(20), n(9.0), n(25)), P),
+        lambda n: matlab.sim(matlab.newrbe(P, T, n(5.0)), P),
+        lambda n: matlab.sim(matlab.newgrnn(P, T, n(5.0)), P),
+        lambda n: matlab.sim(matlab.newpnn(P, matlab.ind2vec(1 + (T > 0), n(3.0)), n(5.0)), P),
+        lambda n: rbfnet.Network(X, n(5.0), y, n(1.0)).predict(X),
+        lambda n: rbfnet.RBFInterpolator(X, y, n(20), n(0.1), "gaussian", n(0.2), n(1))(X),
+        lambda n: rbfnet.RBFRegressor(n(5), widths=n(1.0), alpha=n(0.1), random_state=0).fit(X, y, n(2)).predict(X),
+        lambda n: rbfnet.RANRegressor(n(9), error_threshold=n(0.1)).fit(X, y).partial_fit(X, y).predict(X),
+        lambda n: rbfnet.OnlineRBFRegressor(X[:5], n(9.0), alpha=n(0.1)).fit(X, y).predict(X),
+    ]
+    for call in calls:
+        assert_array_equal(call(lambda number: np.array([[number]])), call(lambda number: number))
 
 
 @each_subject(without=["automatic"])
@@ -173,7 +281,7 @@ def test_only_a_fit_that_succeeds_changes_the_model(subject):
 @each_subject("estimator")
 def test_every_parameter_refuses_nonsense_by_name(subject):
     for name in sorted(set(subject.make().get_params()) - {"verbose"}):
-        for value in ("nonsense", np.nan, -1.5):
+        for value in ("nonsense", np.nan, -1.5, [-1, 2]):
             with pytest.raises(ValueError, match=name):
                 subject.fit(X, y, **{name: value})
 

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from oracles import wave_problem
 from sklearn.base import clone
 from sklearn.datasets import load_iris
+from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import RidgeClassifier
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -29,6 +30,24 @@ def test_scikit_learns_checks(estimator, check):
 @pytest.mark.parametrize("estimator", [RBFRegressor(**TEXTBOOK), RBFClassifier(**TEXTBOOK), RBFFeatures()], ids=repr)
 def test_scikit_learns_check_of_column_names(estimator):
     check_dataframe_column_names_consistency(type(estimator).__name__, estimator)
+
+
+@pytest.mark.parametrize("kind", [RBFRegressor, RBFClassifier])
+@pytest.mark.parametrize("options", [{}, {"n_centers": 6}, {"n_centers": 40, "widths": 3.0, "alpha": 1e-3}], ids=str)
+def test_selectors_pick_the_features_that_matter(kind, options):
+    rows = np.random.default_rng(0).standard_normal((200, 6))
+    signal = rows[:, 1] - rows[:, 4]
+    model = kind(**options, random_state=0)
+    for selector in (SelectFromModel(model), RFE(model, n_features_to_select=2, step=2)):
+        selector.fit(rows, signal if kind is RBFRegressor else signal > 0)
+        assert selector.get_support(indices=True).tolist() == [1, 4]
+
+
+@each_subject("estimator", without=["no y", "automatic"])
+def test_weights_are_not_taken_for_coefficients_of_features(subject):
+    model = subject.fit(X, y)
+    assert not hasattr(model, "coef_")
+    assert_array_equal(model.weights_, model.network_.weights, strict=True)
 
 
 def test_features_in_a_pipeline():

@@ -1,10 +1,12 @@
 """Class labels of every type, class weights and probabilities."""
 
+import datetime
 import pickle
 
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import softmax
@@ -16,7 +18,18 @@ from rbfnet import RBFClassifier
 CODES = np.arange(60) % 3
 X = 4.0 * np.eye(3)[CODES] + 0.2 * np.random.default_rng(0).standard_normal((60, 3))
 WORDS = np.array(["żółw", "a b", ""])[CODES]
+DAYS = [datetime.date(2020, month, 1) for month in np.array([7, 1, 12])[CODES]]
+ZONED = pd.Series(pd.to_datetime(DAYS)).dt.tz_localize("Europe/Warsaw")
 LABELS = {
+    "date objects": DAYS,
+    "datetime objects": [datetime.datetime(2020, 1, 1, hour) for hour in CODES],
+    "time objects": [datetime.time(hour) for hour in CODES],
+    "pandas dates": pd.Series(DAYS),
+    "pandas zoned": ZONED,
+    "pandas Arrow zoned": ZONED.convert_dtypes(dtype_backend="pyarrow"),
+    "polars zoned": pl.from_pandas(ZONED),
+    "Arrow zoned": pa.array(ZONED),
+    "Arrow category": pa.chunked_array([pa.array(WORDS).dictionary_encode()]),
     "tens": np.array([30, 10, 20])[CODES],
     "negative int8": np.array([-1, 0, 1], np.int8)[CODES],
     "huge int64": np.array([2**62, 2**62 + 1, -(2**63)])[CODES],
@@ -44,10 +57,11 @@ LABELS = {
 @pytest.mark.parametrize("kind", LABELS)
 def test_labels_come_back_as_given_even_from_a_file(subject, kind, tmp_path):
     model = subject.fit_exactly(X, LABELS[kind])
-    wanted = np.asarray(LABELS[kind]).tolist()
+    wanted = ZONED.tolist() if "zoned" in kind else np.asarray(LABELS[kind]).tolist()
     model.save(tmp_path / "model.rbf")
     for copy in (model, rbfnet.load(tmp_path / "model.rbf"), pickle.loads(pickle.dumps(model))):
         assert copy.predict(X).tolist() == wanted
+        assert copy.score(X, LABELS[kind]) == 1
         assert copy.classes_.tolist() == sorted(set(wanted))
         assert copy.classes_.dtype.kind == model.classes_.dtype.kind
         assert_array_equal(copy.predict_proba(X), model.predict_proba(X))
@@ -62,6 +76,11 @@ def test_labels_come_back_as_given_even_from_a_file(subject, kind, tmp_path):
         ([*WORDS[:7], np.nan, *WORDS[8:]], "row 7"),
         (pd.Series([*CODES[:7], None, *CODES[8:]], dtype="Int64"), "row 7"),
         (pl.Series([*WORDS[:7], None, *WORDS[8:]]), "row 7"),
+        (pa.chunked_array([pa.array([*WORDS[:7], None, *WORDS[8:]]).dictionary_encode()]), "row 7"),
+        (ZONED.mask(np.arange(60) == 7), "row 7"),
+        ([*DAYS[:7], None, *DAYS[8:]], "row 7"),
+        ([*ZONED[:7], datetime.datetime(2020, 1, 1), *ZONED[8:]], "with and without a time zone"),
+        (ZONED + pd.Timedelta(1, "ns"), "nanoseconds"),
         ([*WORDS[:7], 3, *WORDS[8:]], "all text or all integers"),
         (np.zeros(60), "1 class|2 classes"),
         (CODES[:59], "59"),
@@ -71,6 +90,27 @@ def test_labels_come_back_as_given_even_from_a_file(subject, kind, tmp_path):
 def test_bad_labels_are_refused(subject, labels, message):
     with pytest.raises(ValueError, match=message):
         subject.fit_exactly(X, labels)
+
+
+@pytest.mark.parametrize("column", [list, pa.array, pl.Series, lambda labels: pd.Series(labels, dtype="Int64")])
+def test_a_missing_label_of_weight_zero_leaves_the_others_as_they_are(column):
+    labels, weights = column([None, *(2**60 + CODES[1:]).tolist()]), np.arange(60) > 0
+    model = RBFClassifier(**TEXTBOOK, class_weight="balanced", random_state=0).fit(X, labels, weights)
+    assert model.predict(X).tolist() == (2**60 + CODES).tolist()
+    assert model.score(X, labels, weights) == 1
+
+
+@pytest.mark.filterwarnings("ignore:A column-vector y")
+def test_a_table_of_one_column_is_read_as_that_column():
+    column = pa.array([*WORDS[:7], None, *WORDS[8:]]).dictionary_encode()
+    with pytest.raises(ValueError, match="row 7"):
+        RBFClassifier(**TEXTBOOK).fit(X, pa.table({"label": column}))
+
+
+@pytest.mark.parametrize("labels", [DAYS, WORDS])
+def test_the_score_is_the_weighted_share_of_right_labels(labels):
+    model = RBFClassifier(**TEXTBOOK, random_state=0).fit(X, labels)
+    assert model.score(X[:3], [labels[0], labels[0], labels[2]], [1, 5, 2]) == 3 / 8
 
 
 @pytest.mark.parametrize(("class_weight", "factors"), [({0: 3, 2: 0.5}, [3, 1, 0.5]), ("balanced", [0.5, 2, 2])])

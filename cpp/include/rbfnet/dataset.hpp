@@ -15,7 +15,8 @@ struct Dataset {
   DataView y = {};                            ///< Rows x outputs.
   std::span<const std::int32_t> labels = {};  ///< From 0 to n_classes - 1.
   Index n_classes = 0;
-  /// Empty, or one a row. Weight k counts as k copies of the row, and weight 0 as none.
+  /// Empty, or one a row. Weight k counts as k copies of the row, and weight 0 as none:
+  /// such a row's targets or label may be anything, even NaN.
   std::span<const double> weights = {};
 
   Index rows() const { return x.rows(); }
@@ -25,7 +26,9 @@ struct Dataset {
   }
   double weight(Index row) const { return weights.empty() ? 1 : weights[row]; }
   /// For labels, 1 at the row's class and -1 elsewhere; two classes keep only the second column.
+  /// 0 in a row of weight 0, so that weighted sums stay finite.
   double target(Index row, Index output) const {
+    if (weight(row) == 0) return 0;
     if (n_classes == 0) return y(row, output);
     return labels[row] == (n_classes == 2 ? 1 : output) ? 1 : -1;
   }

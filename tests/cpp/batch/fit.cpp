@@ -70,6 +70,24 @@ double steepest_slope(const NetworkParameters& network, const Dataset& data, dou
   return static_cast<double>(std::max(std::ranges::max(slopes), -std::ranges::min(slopes)));
 }
 
+TEST_CASE("a row of weight 0 may have any target or label") {
+  const Problem clean(150);
+  Problem spoiled(150);
+  for (Index i = 0; i < spoiled.x.rows(); ++i) {
+    if (spoiled.weights[i] > 0) continue;
+    spoiled.y(i, 0) = NAN;
+    spoiled.labels[i] = -1;
+  }
+  for (const auto view : {&Problem::regression, &Problem::classification}) {
+    for (const Solver solver : {Solver::cholesky, Solver::qr, Solver::cg}) {
+      const auto outputs = [&](const Problem& problem) {
+        return fit(in_blocks((problem.*view)()), textbook(10, solver)).network.predict(clean.x);
+      };
+      CHECK(largest_difference(outputs(spoiled), outputs(clean)) == 0);
+    }
+  }
+}
+
 TEST_CASE("every solver reaches the minimum on every instruction set") {
   const Problem problem(150);
   for_each_instruction_set([&] {

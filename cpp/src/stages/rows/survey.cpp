@@ -29,7 +29,7 @@ void check_weight_and_label(const Dataset& data, Index i, Index first_row) {
     throw std::invalid_argument(
         text("sample_weight must be finite and not negative, but is ", weight, " at row ", first_row + i));
   }
-  if (data.n_classes > 0 && (data.labels[i] < 0 || data.labels[i] >= data.n_classes)) {
+  if (weight > 0 && data.n_classes > 0 && (data.labels[i] < 0 || data.labels[i] >= data.n_classes)) {
     throw std::invalid_argument(
         text("the label at row ", first_row + i, " is ", data.labels[i], ", outside 0 to ", data.n_classes - 1));
   }
@@ -64,7 +64,9 @@ Survey survey_rows(const Dataset& data, Index first, Index count, Index first_ro
   }
   if (!std::isfinite(columns.sum())) {
     require_finite(data.x.slice(first, count), "X", first_row + first);
-    if (!data.y.empty()) require_finite(data.y.slice(first, count), "y", first_row + first);
+    for (Index i = first; i < first + count && !data.y.empty(); ++i) {
+      if (data.weight(i) > 0) require_finite(data.y.slice(i, 1), "y", first_row + i);
+    }
   }
 
   result.rows = (weights.array() > 0).count();

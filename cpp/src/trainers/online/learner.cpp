@@ -10,12 +10,13 @@ namespace {
 
 bool is_moderate(double value) { return std::abs(value) <= kLargestValue; }
 
-void require_moderate(const DataView& values, std::string_view name) {
+// Passes over rows of weight 0.
+void require_moderate(const DataView& values, std::string_view name, std::span<const double> weights = {}) {
   values.visit([&](const auto* data) {
     for (Index i = 0; i < values.rows(); ++i) {
       for (Index k = 0; k < values.cols(); ++k) {
         const double value = data[i * values.row_stride() + k * values.col_stride()];
-        if (is_moderate(value)) continue;
+        if (is_moderate(value) || (!weights.empty() && weights[i] == 0)) continue;
         require_finite(values.slice(i, 1), name, i);
         require(false, name, " is ", value, " at row ", i, ", but online learning takes values up to ", kLargestValue);
       }
@@ -34,16 +35,17 @@ void check(StreamModel& model, const Dataset& rows) {
           " classes, but the learner has ", shape.classes);
   const Index targets = labelled ? std::ssize(rows.labels) : rows.y.rows();
   require(targets == rows.rows(), "X has ", rows.rows(), " rows, but y has ", targets);
+  require(rows.weights.empty() || std::ssize(rows.weights) == rows.rows(), "X has ", rows.rows(),
+          " rows, but sample_weight has ", rows.weights.size());
   require_moderate(rows.x, "X");
-  require_moderate(rows.y, "y");
+  require_moderate(rows.y, "y", rows.weights);
   model.check(rows.x);
   for (Index i = 0; i < std::ssize(rows.labels); ++i) {
+    if (rows.weight(i) == 0) continue;
     require(rows.labels[i] >= 0 && rows.labels[i] < rows.n_classes, "the label at row ", i, " is not a class");
   }
   if (rows.weights.empty()) return;
   require(shape.takes_weights, "a growing network takes no sample_weight");
-  require(std::ssize(rows.weights) == rows.rows(), "X has ", rows.rows(), " rows, but sample_weight has ",
-          rows.weights.size());
   for (Index i = 0; i < rows.rows(); ++i) {
     const double weight = rows.weights[i];
     require(weight == 0 || (weight > 0 && is_moderate(weight) && is_moderate(1 / weight)),
