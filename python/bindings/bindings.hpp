@@ -20,6 +20,9 @@ DataView view_of(const py::array& array);
 /// The caller keeps `on_progress` alive.
 Execution execution_of(int threads, py::handle on_progress = Py_None);
 
+/// Sets what 0 threads means in this thread's calls, where 0 is every core. Returns the last setting.
+int exchange_default_threads(int threads);
+
 /// A new array of this shape and precision, after fill(its first element) has run without the GIL.
 template <class Fill>
 py::array filled(Precision precision, py::array::ShapeContainer shape, Fill fill) {

@@ -2,6 +2,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "base/checks.hpp"
 #include "base/memory.hpp"
@@ -10,6 +11,8 @@
 
 namespace rbfnet::python {
 namespace {
+
+thread_local int this_threads_default = 0;
 
 template <Element T>
 DataView typed_view(const py::array& array) {
@@ -55,7 +58,10 @@ DataView view_of(const py::array& array) {
   throw py::type_error("expected an aligned, native array of numbers of 1 or 2 dimensions");
 }
 
+int exchange_default_threads(int threads) { return std::exchange(this_threads_default, threads); }
+
 Execution execution_of(int threads, py::handle on_progress) {
+  if (threads == 0) threads = this_threads_default;
   return {.threads = threads, .on_progress = [on_progress](const Progress& progress) {
             poll_with_gil([&] {
               if (PyErr_CheckSignals() != 0) throw py::error_already_set();

@@ -32,6 +32,7 @@ py::tuple fit_shards(py::handle ask, const py::dict& given, int threads, py::han
 
 void bind_shards(py::module_ module) {
   module.def("fit", &fit_shards);
+  module.def("exchange_default_threads", &exchange_default_threads);
   module.def("answer", [](std::string_view question, py::handle training, Index position, int threads) {
     const Dataset data = dataset_of(training);
     return py::bytes(in_scope(execution_of(threads), [&] { return answer_for_shard(question, data, position); }));

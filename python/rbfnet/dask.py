@@ -20,7 +20,7 @@ from rbfnet._classifier import RBFClassifier
 from rbfnet._data import Training, as_rows, as_weights
 from rbfnet._estimator import as_targets, names_as_text, require_y
 from rbfnet._network import Network
-from rbfnet._partitions import aligned, by_rows, is_frame, partitions
+from rbfnet._partitions import by_rows, is_frame, paired, partitions
 from rbfnet._regressor import RBFRegressor
 from rbfnet._runtime import thread_count, training
 
@@ -33,7 +33,8 @@ _FAN_IN = 4
 def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Estimator:
     """Fit an `RBFRegressor` or `RBFClassifier` to a Dask array or DataFrame, and return it.
 
-    `y` and `sample_weight` may be lazy or in memory, and partitioned in any way. The fit passes
+    `y` and `sample_weight` may be lazy or in memory, and partitioned in any way. After a sort, merge or
+    shuffle they must be columns of the same frame as `X`, unless that is persisted. The fit passes
     over the data several times, so persist data that is costly to compute. Only a sample of
     bounded size reaches this process. Each task uses one thread, unless `n_jobs` is set.
     """
@@ -42,10 +43,10 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Es
     require_y(y)
     X = by_rows(X)
     names, text_names = names_as_text(X._meta)
-    rows, targets, weights = partitions(X), aligned(y, X, "y"), aligned(sample_weight, X, "sample_weight")
+    parts = paired(X, y=y, sample_weight=sample_weight)
     classes = None
     if isinstance(estimator, RBFClassifier):
-        classes, factors = _weighted_classes(estimator, targets, weights)
+        classes, factors = _weighted_classes(estimator, parts)
         options = estimator._classifier_options(X._meta, names, classes)
         prepare = partial(_labelled, classes, factors)
     else:
@@ -58,8 +59,7 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Es
 
     def ask(question: bytes) -> bytes:
         shared = dask.delayed(question)
-        parts = enumerate(zip(rows, targets, weights, strict=True))
-        return bytes(_merged([answer(shared, position, *part) for position, part in parts], _merge_answers))
+        return bytes(_merged([answer(shared, position, *part) for position, part in enumerate(parts)], _merge_answers))
 
     with training(estimator.verbose) as on_progress:
         core, report = _core.shards.fit(ask, options, thread_count(estimator.n_jobs), on_progress)
@@ -71,27 +71,38 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Es
 
 
 def predict(model: Any, X: Any, *, method: str = "predict") -> Any:
-    """Return a lazy array of a fitted model's predictions, or of another `method` such as "predict_proba".
+    """Return a fitted model's predictions, or the results of another `method` such as "predict_proba", lazily.
 
-    "predict_interval" gives a pair of lazy arrays.
+    An array gives an array. A frame gives a Series or DataFrame with its index, which stays with its rows when
+    it is assigned to that frame. "predict_interval" gives a pair. Each task uses one thread, unless the
+    model's `n_jobs` is set.
     """
     X = by_rows(X)
     model = copy.copy(model)  # so that a later refit does not change the result
     # One row of zeros shows the result's type and shape, and finds a mismatch before any work.
-    probe = np.zeros((1, len(X.columns) if is_frame(X) else X.shape[1]))
+    dtype = as_rows(X._meta if is_frame(X) else X._meta.reshape(0, 0)).dtype
+    probe = np.zeros((1, X.shape[1]), dtype)
     if is_frame(X):
-        getattr(model, method)(X._meta)
-        probe = probe.astype(as_rows(X._meta).dtype)
-    else:
-        probe = probe.astype(as_rows(X._meta.reshape(0, 0)).dtype)
-    example = getattr(model, method)(probe)
-
+        probe = type(X._meta)(probe, columns=X.columns)
+    example = tuple(one[:0] for one in _as_arrays(getattr(model, method)(probe)))
     shared = dask.delayed(model, traverse=False)
-    lengths = [np.nan] * X.npartitions if is_frame(X) else X.chunks[0]
-    parts = [dask.delayed(_predict)(shared, method, position, part) for position, part in enumerate(partitions(X))]
-    if isinstance(example, tuple):
-        return tuple(_stacked([part[i] for part in parts], lengths, one) for i, one in enumerate(example))
-    return _stacked(parts, lengths, np.asarray(example))
+    if is_frame(X) and example[0].ndim <= 2:
+        # Finds any sort's divisions now. On Python 3.11, Dask can deadlock if it first needs them in map_partitions.
+        X.optimize()
+        table = X.map_partitions(_predict_table, shared, method, meta=_as_table(example, X._meta.index))
+        results = [table[i].rename(None) if one.ndim == 1 else _columns(table, i, one) for i, one in enumerate(example)]
+    else:
+        parts = [dask.delayed(_predict)(shared, method, position, part) for position, part in enumerate(partitions(X))]
+        lengths = [np.nan] * len(parts) if is_frame(X) else X.chunks[0]
+        results = [_stacked([part[i] for part in parts], lengths, one) for i, one in enumerate(example)]
+    return tuple(results) if len(results) > 1 else results[0]
+
+
+def _columns(table: Any, position: int, example: NDArray[Any]) -> Any:
+    """Return one of the equally wide results that lie side by side in `table`."""
+    width = example.shape[1]
+    names = {position * width + column: column for column in range(width)}
+    return table[list(names)].rename(columns=names)
 
 
 def _stacked(parts: list[Any], lengths: Any, example: NDArray[Any]) -> da.Array:
@@ -115,10 +126,10 @@ def _merged(parts: list[Any], merge: Callable[..., Any]) -> Any:
     return parts[0].compute()
 
 
-def _weighted_classes(estimator: RBFClassifier, targets: list[Any], weights: list[Any]) -> tuple[NDArray[Any], Any]:
+def _weighted_classes(estimator: RBFClassifier, parts: list[tuple[Any, ...]]) -> tuple[NDArray[Any], Any]:
     """Return the classes of all partitions, and the weight of each if there are class weights."""
-    parts = enumerate(zip(targets, weights, strict=True))
-    labels, totals = _merged([dask.delayed(_class_totals)(position, *part) for position, part in parts], _merge_totals)
+    each = [dask.delayed(_class_totals)(position, y, weights) for position, (_, y, weights) in enumerate(parts)]
+    labels, totals = _merged(each, _merge_totals)
     return labels, None if estimator.class_weight is None else estimator._class_factors(labels, totals)
 
 
@@ -135,10 +146,10 @@ def _naming_partition(position: int) -> Iterator[None]:
 
 def _class_totals(position: int, y: Any, sample_weight: Any) -> tuple[NDArray[Any], NDArray[Any]]:
     with _naming_partition(position):
-        classes, codes = _labels.encode(_labels.as_labels(y))
-        weights = as_weights(sample_weight, len(codes))
+        classes, codes, weights = _labels.encode_rows(y, sample_weight, len(y))
         # A bad weight is refused later, by its row.
-        return classes, np.bincount(codes, None if weights is None else np.nan_to_num(weights, posinf=0).clip(0))
+        totals = np.bincount(codes, None if weights is None else np.nan_to_num(weights, posinf=0).clip(0))
+        return classes, totals[: len(classes)]
 
 
 def _merge_totals(*parts: tuple[NDArray[Any], NDArray[Any]]) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -154,9 +165,9 @@ def _with_targets(X: Any, y: Any, sample_weight: Any) -> Training:
 
 def _labelled(classes: NDArray[Any], factors: Any, X: Any, y: Any, sample_weight: Any) -> Training:
     rows = as_rows(X)
-    present, codes = _labels.encode(_labels.as_labels(y))
-    codes = np.searchsorted(classes, present.astype(classes.dtype)).astype(np.int32)[codes]
-    weights = as_weights(sample_weight, len(rows))
+    present, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
+    if len(present):
+        codes = _labels.positions(present, classes)[codes]
     if factors is not None:
         weights = factors[codes] * (1.0 if weights is None else weights)
     return Training(rows, None, codes, len(classes), weights)
@@ -172,7 +183,26 @@ def _merge_answers(*answers: bytes) -> bytes:
         return reduce(_core.shards.merge, answers)
 
 
-def _predict(model: Any, method: str, position: int, X: Any) -> Any:
-    with _naming_partition(position):
-        result = getattr(model, method)(X)
-    return result if isinstance(result, tuple) else np.asarray(result)
+def _predict(model: Any, method: str, position: int, X: Any) -> tuple[NDArray[Any], ...]:
+    before = _core.shards.exchange_default_threads(1)
+    try:
+        with _naming_partition(position):
+            return _as_arrays(getattr(model, method)(X))
+    finally:
+        _core.shards.exchange_default_threads(before)
+
+
+def _as_arrays(result: Any) -> tuple[NDArray[Any], ...]:
+    return tuple(map(np.asarray, result if isinstance(result, tuple) else [result]))
+
+
+def _predict_table(X: Any, model: Any, method: str, partition_info: Any = None) -> Any:
+    return _as_table(_predict(model, method, partition_info["number"], X), X.index)
+
+
+def _as_table(results: tuple[NDArray[Any], ...], index: Any) -> Any:
+    import pandas as pd
+
+    values = np.column_stack(results)
+    # pandas would infer a type for objects, which could differ between partitions.
+    return pd.DataFrame(values, index, dtype=object if values.dtype.kind in "OSU" else None)

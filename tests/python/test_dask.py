@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 
 import dask
 import dask.array as da
@@ -9,8 +10,8 @@ import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
 from oracles import wave_problem
+from subjects import run_python
 
 import rbfnet
 import rbfnet.dask
@@ -22,22 +23,6 @@ FIXED = {"n_centers": 20, "centers": "kmeans", "widths": 1.0, "alpha": 1e-3, "ra
 
 X, Y = wave_problem(ROWS, noise=0.1)
 QUERIES = X[:200] + 0.01
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **options) as local,
-        Client(local, set_as_default=False) as client,
-    ):
-        yield client
-
-
-@pytest.fixture
-def on_cluster(cluster):
-    with dask.config.set(scheduler=cluster):
-        yield cluster
 
 
 def lazy(values, rows=UNEVEN):
@@ -161,3 +146,39 @@ def test_one_weight_for_all_rows_and_lazy_intervals():
     assert_same(model, rbfnet.RBFRegressor(**FIXED).fit(X, Y, 2.0))
     bounds = rbfnet.dask.predict(model, lazy(QUERIES, (100, 0, 100)), method="predict_interval")
     np.testing.assert_allclose(dask.compute(*bounds), model.predict_interval(QUERIES))
+
+
+@pytest.mark.parametrize("kind", [rbfnet.RBFRegressor, rbfnet.RBFClassifier])
+def test_rows_of_weight_zero_need_no_target(kind):
+    weights = np.arange(ROWS) % 3 * (np.arange(ROWS) >= 7)  # the first partition with rows has none of any weight
+    targets = 1.0 * (Y > 0)
+    spread = rbfnet.dask.fit(kind(**FIXED), lazy(X), lazy(np.where(weights, targets, np.nan), 9000), lazy(weights))
+    method = "predict" if kind is rbfnet.RBFRegressor else "decision_function"
+    assert_same(spread, kind(**FIXED).fit(X, targets, weights), method)
+
+
+def test_arrays_share_the_tasks_that_they_come_from():
+    table = lazy(np.c_[X, Y], 10_000).map_blocks(lambda block: np.random.default_rng().permutation(block))
+    model = rbfnet.dask.fit(rbfnet.RBFRegressor(**FIXED), table[:, :2], table[:, 2])
+    assert model.score(X, Y) > 0.9
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_each_task_of_a_prediction_uses_one_thread(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "4")
+    code = """
+        import os, dask.array as da, numpy as np, rbfnet, rbfnet.dask
+
+        X = np.random.default_rng(0).random((40_000, 2))
+        few, y = X[:200], X[:200, 0]
+        regressor = rbfnet.RBFRegressor(centers=few, widths=0.1, alpha=1.0, n_jobs=1).fit(few, y)
+        regressor.set_params(n_jobs=None)
+        interpolator = rbfnet.RBFInterpolator(few[:40], y[:40])
+        before = len(os.listdir("/proc/self/task"))
+        for model, method in [(regressor, "predict"), (regressor.network_, "predict"), (interpolator, "__call__")]:
+            rbfnet.dask.predict(model, da.from_array(X, (20_000, 2)), method=method).compute(scheduler="sync")
+        print(len(os.listdir("/proc/self/task")) - before)
+        regressor.predict(X)
+        print(len(os.listdir("/proc/self/task")) - before)
+    """
+    assert run_python(code).split() == ["0", "3"]
