@@ -47,7 +47,8 @@ Dataset dataset_of(py::handle training) {
           .y = y.is_none() ? DataView() : view_of(y.cast<py::array>()),
           .labels = span_of<std::int32_t>(training.attr("labels")),
           .n_classes = training.attr("n_classes").cast<Index>(),
-          .weights = span_of<double>(training.attr("weights"))};
+          .weights = span_of<double>(training.attr("weights")),
+          .groups = span_of<std::int64_t>(training.attr("groups"))};
 }
 
 FitOptions options_of(const py::dict& given) {
@@ -65,12 +66,14 @@ FitOptions options_of(const py::dict& given) {
   read_option(given, "fit_intercept", options.fit_intercept);
   read_option(given, "alpha", options.alpha);
   read_option(given, "penalty", options.penalty);
+  read_option(given, "link", options.link);
   read_option(given, "solver", options.solver);
   read_option(given, "refine", options.refine);
   read_option(given, "classes", options.classes);
   read_option(given, "feature_names", options.feature_names);
   read_option(given, "seed", options.seed);
   options.descent = descent_of(given);
+  if (given.contains("given_recipe")) options.recipe = given["given_recipe"].cast<Recipe>();
   if (given.contains("start")) options.start = given["start"].cast<Network>();
   if (given.contains("unlabelled")) options.unlabelled = view_of(given["unlabelled"].cast<py::array>());
   return options;

@@ -1,60 +1,44 @@
 // Network: its parameters and its passes over rows.
-#include "base/checks.hpp"
 #include "model/link.hpp"
-#include "model/parameter_list.hpp"
-#include "training.hpp"
+#include "model/validate.hpp"
+#include "parameters.hpp"
+#include "train/fit/assessment.hpp"
 
 namespace rbfnet::python {
 namespace {
 
-// "network.tail.degree" is "tail.degree" in Python.
-const char* python_name(const char* key) { return key + kParameterPrefix.size(); }
-
-template <class Field>
-void read_parameter(const py::dict& given, const char* key, Field& field) {
-  constexpr bool kIsVector = std::same_as<Field, std::vector<double>>;
-  if (!given.contains(key)) return;
-  if constexpr (kIsVector || std::same_as<Field, Matrix>) {
-    const auto array = given[key].cast<py::array>();
-    require(array.ndim() <= (kIsVector ? 1 : 2), key, " must be ", kIsVector ? "1-D" : "1-D or 2-D", ", but has shape ",
-            std::string(py::str(array.attr("shape"))));
-    Matrix values = view_of(array).copy();
-    if constexpr (kIsVector) {
-      field.assign(values.data(), values.data() + values.size());
-    } else {
-      field = std::move(values);
-    }
-  } else if constexpr (std::is_scalar_v<Field>) {
-    read_option(given, key, field);
-  } else {
-    py::detail::make_caster<Field> caster;
-    require(caster.load(given[key], true), key, " must be a list of ",
-            std::same_as<Field, Labels> ? "numbers, or of text" : "text");
-    field = py::detail::cast_op<Field>(std::move(caster));
-  }
-}
-
-// A missing key leaves the default.
 Network make_network(const py::dict& given) {
   NetworkParameters parameters;
-  for_each_parameter(parameters, [&](const char* key, auto& field) { read_parameter(given, python_name(key), field); });
+  from_python(given, "", parameters);
   return Network(std::move(parameters));
 }
 
-// A copy.
+Recipe make_recipe(const py::dict& given) {
+  Recipe recipe;
+  from_python(given, "recipe", recipe);
+  validate(recipe);
+  return recipe;
+}
+
+// Its terms, and its likelihood.
+py::tuple in_words(const Recipe& recipe, const std::vector<std::string>& feature_names) {
+  Report report;
+  describe(recipe, feature_names, report);
+  return py::make_tuple(report.terms, report.likelihood);
+}
+
 py::object parameter(const Network& network, std::string_view wanted) {
   py::object found;
-  for_each_parameter(network.parameters(), [&]<class Field>(const char* key, const Field& field) {
-    if (python_name(key) != wanted) return;
-    if constexpr (std::same_as<Field, std::vector<double>>) {
-      found = py::array_t<double>(std::ssize(field), field.data());
-    } else if constexpr (std::is_enum_v<Field>) {
-      found = py::cast(name(field));
-    } else {
-      found = py::cast(field);
-    }
+  for_each_member(network.parameters(), [&](const char* key, const auto& field) {
+    if (key == wanted) found = to_python(field);
   });
   return found;
+}
+
+Network without_uncertainties(const Network& network) {
+  NetworkParameters parameters = network.parameters();
+  parameters.uncertainties = {};
+  return Network(std::move(parameters));
 }
 
 Network as_classifier(const Network& shares, const Labels& classes) {
@@ -75,9 +59,8 @@ py::array per_row(const py::array& rows, Index columns, bool flat, int threads, 
 
 void bind_parameters(py::class_<Network>& type) {
   const NetworkParameters any;
-  for_each_parameter(any, [&](const char* key, const auto& /*field*/) {
-    type.def_property_readonly(python_name(key),
-                               [key](const Network& network) { return parameter(network, python_name(key)); });
+  for_each_member(any, [&](const char* key, const auto& /*field*/) {
+    type.def_property_readonly(key, [key](const Network& network) { return parameter(network, key); });
   });
   type.def_property_readonly("n_features", &Network::n_features);
   type.def_property_readonly("n_centers", &Network::n_centers);
@@ -87,10 +70,15 @@ void bind_parameters(py::class_<Network>& type) {
 }  // namespace
 
 void bind_network(py::module_& module) {
+  py::class_<Recipe>(module, "Recipe")
+      .def(py::init(&make_recipe))
+      .def("members", &to_python<Recipe>)
+      .def("describe", &in_words);
   py::class_<Network> type(module, "Network");
   type.def(py::init(&make_network));
   bind_parameters(type);
   type.def("as_classifier", &as_classifier);
+  type.def("without_uncertainties", &without_uncertainties);
   type.def("predict", [](const Network& network, const py::array& x, int threads, bool flat) {
     return per_row(x, network.n_outputs(), flat && network.n_outputs() == 1, threads,
                    [&](const auto&... call) { network.predict(call...); });
@@ -104,6 +92,11 @@ void bind_network(py::module_& module) {
     const auto interval = without_gil([&] { return network.predict_interval(x, coverage, execution_of(threads)); });
     return py::make_tuple(interval.low, interval.high);
   });
+  type.def("predict_quantiles",
+           [](const Network& network, const py::array& rows, const std::vector<double>& levels, int threads) {
+             const DataView x = view_of(rows);
+             return without_gil([&] { return network.predict_quantiles(x, levels, execution_of(threads)); });
+           });
   type.def("activations", [](const Network& network, const py::array& x, int threads) {
     return per_row(x, network.n_centers(), false, threads, [&](const auto&... call) { network.activations(call...); });
   });

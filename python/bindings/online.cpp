@@ -1,6 +1,7 @@
 // Online learners.
 #include "rbfnet/online.hpp"
 
+#include "train/online/fixed_terms.hpp"
 #include "training.hpp"
 
 namespace rbfnet::python {
@@ -52,13 +53,11 @@ OnlineLearner placed(Index features, Index outputs, const py::dict& given) {
 // Unless its weights are kept, the network may have any outputs.
 OnlineLearner continued(const Network& network, Index outputs, const py::dict& given) {
   const WeightOptions options = weight_options(given);
-  NetworkParameters start = network.parameters();
+  NetworkParameters start = function_of(network.parameters(), options.keep_weights);
   if (!options.keep_weights) {
     start.weights = Matrix(network.n_centers(), outputs);
     start.bias.clear();
-    start.tail = {};
   }
-  start.error_bars = {};
   start.classes = {};
   read_option(given, "feature_names", start.feature_names);
   read_option(given, "precision", start.precision);

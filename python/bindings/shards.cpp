@@ -1,7 +1,7 @@
 // Fits on rows that Python holds in shards elsewhere.
 #include "compute/parallel.hpp"
-#include "stages/rows/sharded_rows.hpp"
-#include "trainers/batch/fit.hpp"
+#include "data/sharded_rows.hpp"
+#include "train/fit/fit.hpp"
 #include "training.hpp"
 
 namespace rbfnet::python {

@@ -13,15 +13,13 @@ Dataset dataset_of(py::handle training);
 /// From a dict keyed by the estimators' parameter names. A missing key or None means the default.
 FitOptions options_of(const py::dict& given);
 
-/// Sets `field` from given[key], unless that is missing or None. An enum is given by name.
+/// An enum is given by name. Errors call the value `key`.
 template <class Field>
-void read_option(const py::dict& given, const char* key, Field& field) {
-  const auto value = py::reinterpret_borrow<py::object>(PyDict_GetItemString(given.ptr(), key));
-  if (!value || value.is_none()) return;
+void read_value(py::handle value, const char* key, Field& field) {
   if constexpr (std::is_enum_v<Field>) {
     field = parse<Field>(key, std::string(py::str(value)));
   } else if constexpr (requires { field.emplace(); }) {
-    read_option(given, key, field.emplace());
+    read_value(value, key, field.emplace());
   } else {
     // Strictly, since otherwise any object converts to a bool.
     py::detail::make_caster<Field> caster;
@@ -33,6 +31,13 @@ void read_option(const py::dict& given, const char* key, Field& field) {
     }
     field = py::detail::cast_op<Field>(std::move(caster));
   }
+}
+
+/// Sets `field` from given[key], unless that is missing or None.
+template <class Field>
+void read_option(const py::dict& given, const char* key, Field& field) {
+  const auto value = py::reinterpret_borrow<py::object>(PyDict_GetItemString(given.ptr(), key));
+  if (value && !value.is_none()) read_value(value, key, field);
 }
 
 }  // namespace rbfnet::python

@@ -7,6 +7,7 @@ from rbfnet._config import show_config
 from rbfnet._core import version as __version__
 from rbfnet._files import load
 from rbfnet._network import Network
+from rbfnet._recipe import Recipe
 from rbfnet._report import Report
 from rbfnet._runtime import fit_into_process as _fit_into_process
 
@@ -47,6 +48,7 @@ __all__ = [
     "RBFFeatures",
     "RBFInterpolator",
     "RBFRegressor",
+    "Recipe",
     "Report",
     "__version__",
     "load",

@@ -10,7 +10,9 @@ from sklearn.base import ClassifierMixin
 from rbfnet import _core, _labels
 from rbfnet._data import Floats, Training
 from rbfnet._estimator import NetworkEstimator, require_y, training_rows
+from rbfnet._groups import encode_groups
 from rbfnet._network import Network
+from rbfnet._recipe import Recipe
 from rbfnet._runtime import thread_count
 from rbfnet._supervised import SHARED_DOC, Supervised
 
@@ -85,6 +87,7 @@ class RBFClassifier(NetworkClassifier, Supervised):
         solver: str = "auto",
         refine: str | None = "auto",
         loss: str = "auto",
+        recipe: Recipe | None = None,
         max_epochs: int | str = "auto",
         batch_size: int | str = "auto",
         learning_rate: float | tuple[float, float, float] | str = "auto",
@@ -114,6 +117,7 @@ class RBFClassifier(NetworkClassifier, Supervised):
             solver=solver,
             refine=refine,
             loss=loss,
+            recipe=recipe,
             max_epochs=max_epochs,
             batch_size=batch_size,
             learning_rate=learning_rate,
@@ -126,20 +130,25 @@ class RBFClassifier(NetworkClassifier, Supervised):
             random_state=random_state,
             verbose=verbose,
         )
+        del self.link  # which only a regression has
         self.class_weight = class_weight
 
-    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None, *, X_unlabelled: Any = None) -> Self:
+    def fit(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None, groups: Any = None, *, X_unlabelled: Any = None
+    ) -> Self:
         """Fit `X` of shape (n_rows, n_features) to the labels `y` of shape (n_rows,).
 
-        A `sample_weight` of k counts as k copies of the row. ``centers="autoencoder"`` also
-        learns from `X_unlabelled`. A fit that fails leaves the estimator as it was.
+        `sample_weight`, `groups` and `X_unlabelled` are as for `RBFRegressor.fit`: a weight says how much a row
+        matters, and `groups` makes the validation and the probabilities describe new groups. A fit that fails
+        leaves the estimator as it was.
         """
         rows, names, text_names = training_rows(X)
         require_y(y)
         classes, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
+        group_codes = encode_groups(groups, len(rows), weights)
         weights = self._weighted_by_class(classes, codes, weights)
         options = self._classifier_options(X, names, classes, X_unlabelled)
-        core, report = self._train(Training(rows, None, codes, len(classes), weights), options)
+        core, report = self._train(Training(rows, None, codes, len(classes), weights, group_codes), options)
         self._adopt(Network._wrap(core), report, text_names)
         self.classes_ = classes
         self._warn()
@@ -151,7 +160,11 @@ class RBFClassifier(NetworkClassifier, Supervised):
         options = self._options(X, names, X_unlabelled)
         if "start" in options and not np.array_equal(classes, self.classes_):
             raise ValueError(f"warm_start needs the classes of the last fit, {self.classes_}, but y has {classes}")
-        return options | {"classes": _labels.to_core(classes)}
+        stored = _labels.to_core(classes)
+        if self.recipe is not None and (learned := options["recipe"].classes) != stored:
+            wanted = "a regression" if learned is None else f"the classes {learned}"
+            raise ValueError(f"the recipe is for {wanted}, but y has the classes {stored}")
+        return options | {"classes": stored}
 
     def _weighted_by_class(
         self, classes: NDArray[Any], codes: NDArray[np.int32], weights: NDArray[np.float64] | None

@@ -24,6 +24,7 @@ class Training(NamedTuple):
     labels: NDArray[np.int32] | None = None
     n_classes: int = 0
     weights: NDArray[np.float64] | None = None
+    groups: NDArray[np.int64] | None = None
 
 
 def column_names(X: Any) -> list[Any] | None:
@@ -44,12 +45,13 @@ def columns_of(frame: Any) -> Iterator[Any]:
 
 
 def decoded(values: Any, name: str) -> Any:
-    """Return a column that NumPy converts faithfully, and refuse a frame that is still to be computed."""
+    """Return a column that NumPy converts faithfully, and refuse what is still to be computed."""
     kind = type(values)
-    if hasattr(kind, "map_partitions"):
+    # Computed one by one, arrays or columns from a shuffled frame can each come in another order.
+    if hasattr(kind, "map_partitions") or hasattr(kind, "compute_chunk_sizes"):
         raise TypeError(
             f"{name} is a Dask {kind.__name__}: use rbfnet.dask.fit or rbfnet.dask.predict, or compute() the whole "
-            "frame and then take its columns"
+            "frame or array and then take its columns"
         )
     if hasattr(kind, "collect"):
         raise TypeError(f"{name} is a {kind.__name__}: collect() it first")

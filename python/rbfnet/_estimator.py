@@ -1,6 +1,7 @@
 """What every estimator shares: its fitted network, its checks of input, and its file."""
 
 import warnings
+from collections.abc import Mapping
 from inspect import signature
 from numbers import Integral
 from typing import Any, Self
@@ -10,10 +11,11 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.utils import check_random_state
 
-from rbfnet import _core
+from rbfnet import _core, _labels
 from rbfnet._data import Floats, as_floats, as_rows, column_names, require_same_columns
 from rbfnet._files import Saveable
 from rbfnet._network import Network
+from rbfnet._recipe import Recipe
 from rbfnet._report import Report
 
 
@@ -71,21 +73,13 @@ class NetworkEstimator(Saveable, BaseEstimator):  # type: ignore[misc]
     def _to_file(self) -> tuple[_core.ModelFile, dict[str, Any]]:
         file, state = self._fitted()._to_file()
         names = signature(self._public_class()).parameters  # a subclass may have others
-        # JSON keys are text, so a dict of class weights goes as pairs.
-        parameters = {
-            key: {"pairs": list(value.items())} if isinstance(value, dict) else value
-            for key, value in vars(self).items()
-            if key in names
-        }
+        parameters = {key: _parameter_to_file(value) for key, value in vars(self).items() if key in names}
         text_names = hasattr(self, "feature_names_in_")
         return file, {**state, "parameters": parameters, "report": vars(self.report_), "text_names": text_names}
 
     @classmethod
     def _from_file(cls, file: _core.ModelFile, state: dict[str, Any]) -> Self:
-        parameters = state["parameters"].items()
-        estimator = cls(
-            **{key: dict(value["pairs"]) if isinstance(value, dict) else value for key, value in parameters}
-        )
+        estimator = cls(**{key: _parameter_from_file(value) for key, value in state["parameters"].items()})
         estimator._adopt(Network._from_file(file, state), state["report"], state["text_names"])
         return estimator
 
@@ -104,6 +98,22 @@ class IterativeEstimator(NetworkEstimator):
         """The mean training loss after each epoch; empty after a direct solve."""
         self._fitted()
         return list(self.report_.loss_curve)
+
+
+def _parameter_to_file(value: Any) -> Any:
+    if isinstance(value, Recipe):
+        return {"recipe": value.to_dict()}
+    if isinstance(value, Mapping):  # JSON keys are text, so class weights go as pairs
+        return {"pairs": [[*_labels.key_to_file(key), each] for key, each in value.items()]}
+    return value
+
+
+def _parameter_from_file(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if "recipe" in value:
+        return Recipe(**value["recipe"])
+    return {_labels.key_from_file(*key): each for *key, each in value["pairs"]}
 
 
 def training_rows(X: Any) -> tuple[Floats, list[str], bool]:

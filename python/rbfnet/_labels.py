@@ -81,22 +81,35 @@ def from_core(stored: list[Any], name: str) -> NDArray[Any]:
     return np.array(stored, object if dtype.kind == "O" else None).astype(dtype)
 
 
+def key_to_file(label: Any) -> list[Any]:
+    """Return one label as JSON holds it, followed by the name of its type if JSON lacks that."""
+    if isinstance(label, datetime.timedelta) or bool(getattr(label, "nanosecond", False)):
+        label = label.to_numpy() if hasattr(label, "to_numpy") else np.timedelta64(label)
+    if not isinstance(label, bytes | datetime.date | datetime.time | np.datetime64 | np.timedelta64):
+        return [label]
+    labels = np.array([label])
+    return [*to_core(labels), type_name(labels)]
+
+
+def key_from_file(stored: Any, name: str | None = None) -> Any:
+    """Undo `key_to_file`."""
+    return stored if name is None else from_core([stored], name)[0]
+
+
 def _read(y: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     """Return the labels that are present, in one type, and which rows have none, if the type allows that."""
     if type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuSU":
         return y, None
     from sklearn.utils import column_or_1d
 
-    labels = _as_array(y)
+    labels = as_array(y)
     if labels.dtype.kind == "c":
         raise ValueError("Complex data not supported: y must hold class labels")
     if labels.ndim != 1:
         labels = column_or_1d(labels, warn=True)
     if labels.dtype.kind == "T":
         labels = labels.astype(object)
-    missing = _missing(labels)
-    if isinstance(y, np.ma.MaskedArray):
-        missing |= np.ma.getmaskarray(y).ravel()
+    missing = find_missing(labels, y)
     if missing.any():
         labels = labels[~missing]
     if labels.dtype.kind == "O":
@@ -106,12 +119,13 @@ def _read(y: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     return labels, missing
 
 
-def _as_array(y: Any) -> NDArray[Any]:
+def as_array(y: Any, name: str = "y") -> NDArray[Any]:
+    """Return labels as an array that keeps each one's value."""
     if isinstance(y, (list, tuple)):
         return np.asarray(y, object)  # NumPy would turn a NaN or a number among strings into text
-    y = decoded(y, "y")
+    y = decoded(y, name)
     if len(column_names(y) or []) == 1:
-        return _as_array(*columns_of(y))[:, None]
+        return as_array(next(columns_of(y)), name)[:, None]
     labels = np.asarray(y)
     # A column's conversion turns integers beside a null into floats, and polars' and Arrow's drop a time zone.
     if labels.dtype.kind == "f":
@@ -121,6 +135,12 @@ def _as_array(y: Any) -> NDArray[Any]:
         lossy = getattr(kind, "tz", None) or getattr(kind, "time_zone", None)
     to_list = getattr(type(y), "to_pylist", getattr(type(y), "to_list", None))
     return np.asarray(to_list(y), object) if lossy and to_list else labels
+
+
+def find_missing(labels: NDArray[Any], given: Any) -> NDArray[np.bool_]:
+    """Return which labels are NaN, infinity or a null, or are masked in what was `given`."""
+    missing = _missing(labels)
+    return missing | np.ma.getmaskarray(given).ravel() if isinstance(given, np.ma.MaskedArray) else missing
 
 
 def _missing(labels: NDArray[Any]) -> NDArray[np.bool_]:

@@ -1,6 +1,7 @@
 """The trained model that every way of training produces."""
 
 import inspect
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -9,11 +10,36 @@ from numpy.typing import ArrayLike, NDArray
 from rbfnet import _core
 from rbfnet._data import Floats, as_floats, as_rows, require_same_columns
 from rbfnet._files import Saveable
-from rbfnet._parameters import ErrorBars, GivenGroup, Link, Tail, Warp, as_plain, group_for_core, group_of
+from rbfnet._parameters import (
+    ErrorBars,
+    GivenGroup,
+    Link,
+    LogLink,
+    Tail,
+    Term,
+    Uncertainty,
+    Warp,
+    as_plain,
+    from_core,
+    to_core,
+)
+from rbfnet._recipe import Recipe
+
+_GROUPS: dict[str, Any] = {
+    "warp": Warp | None,
+    "tail": Tail | None,
+    "link": Link,
+    "error_bars": ErrorBars | None,
+    "terms": tuple[Term, ...],
+    "log_links": tuple[LogLink, ...],
+    "uncertainties": tuple[Uncertainty, ...],
+}
 
 
 class Network(Saveable):
     """An immutable RBF network: ``F(x) = sum_j weights[j] * basis(|x - centers[j]| / widths[j]) + bias + tail(x)``.
+
+    Any `terms` are added to that, and any `log_links` then apply.
 
     Its methods are thread-safe, use every core and return float32 for float32 input. Each parameter is
     also a read-only property, and ``Network(**network.to_dict())`` is the same network.
@@ -38,7 +64,11 @@ class Network(Saveable):
     tail : dict or tuple of degree, origin, axes, coefficients, optional
     link : dict or tuple of scores, logits, optional
     error_bars : dict or tuple of noise, growth, ignorance, reach, quantiles, optional
-        ``help(network.tail)`` and the like explain the fields.
+    terms : list of dicts or tuples of centers, widths, weights, basis, normalize, scales, mixing, warp, feature
+    log_links : list of dicts or tuples of output, knee
+    recipe : Recipe or its ``to_dict()``, optional
+    uncertainties : list of dicts or tuples of anchor_noise, noise, gain, quantiles, anchors, spread, non_negative
+        None, or one for each part of the recipe. ``help(network.tail)`` and the like explain the fields.
     classes : list of numbers or of text, optional
         One an output, or two for a single output whose sign decides.
     feature_names : list of str, optional
@@ -61,6 +91,10 @@ class Network(Saveable):
         tail: GivenGroup = None,
         link: GivenGroup = None,
         error_bars: GivenGroup = None,
+        terms: Sequence[GivenGroup] = (),
+        log_links: Sequence[GivenGroup] = (),
+        recipe: Recipe | Mapping[str, Any] | None = None,
+        uncertainties: Sequence[GivenGroup] = (),
         classes: ArrayLike | None = None,
         feature_names: ArrayLike | None = None,
         precision: str | None = None,
@@ -81,8 +115,12 @@ class Network(Saveable):
             given["scales"] = _one_each(scales, "scales", points.shape[1])
         if mixing is not None:
             given["mixing"] = np.atleast_2d(as_floats(mixing, "mixing"))
-        for name, group in {"warp": warp, "tail": tail, "link": link, "error_bars": error_bars}.items():
-            given |= group_for_core(name, group)
+        groups = (warp, tail, link, error_bars, terms, log_links, uncertainties)
+        for (name, kind), group in zip(_GROUPS.items(), groups, strict=True):
+            if group is not None:
+                given[name] = to_core(kind, group, name)
+        if recipe is not None:
+            given["recipe"] = Recipe._given(recipe)._core.members()
         for name, labels in {"classes": classes, "feature_names": feature_names}.items():
             if labels is not None:
                 given[name] = np.asarray(labels, object).tolist()
@@ -124,6 +162,20 @@ class Network(Saveable):
         """Return ``(low, high)``, which hold the target with probability `coverage`."""
         return self._interval(self._rows(X), coverage, 0)
 
+    def predict_quantiles(self, X: ArrayLike, q: ArrayLike) -> Floats:
+        """Return what the target is below with each probability in `q`.
+
+        The shape is (n_rows, len(q)) or (n_rows, n_outputs, len(q)). A scalar `q` drops the last axis.
+        """
+        return self._quantiles(self._rows(X), q, 0)
+
+    def _quantiles(self, rows: Floats, q: ArrayLike, threads: int) -> Floats:
+        levels = as_floats(q, "q")
+        if levels.ndim > 1 or levels.size == 0:
+            raise ValueError(f"q must be a probability or a list of them, but has shape {levels.shape}")
+        each = self._core.predict_quantiles(rows, levels.ravel().tolist(), threads)
+        return self._as_predictions(np.stack(each, -1) if levels.ndim else each[0], rows)
+
     def _std(self, rows: Floats, threads: int) -> Floats:
         return self._as_predictions(self._core.predict_std(rows, threads), rows)
 
@@ -136,7 +188,7 @@ class Network(Saveable):
         return values.astype(np.float32) if rows.dtype == np.float32 else values
 
     def activations(self, X: ArrayLike) -> Floats:
-        """Return the hidden layer's values, of shape (n_rows, n_centers)."""
+        """Return the values of the units on `centers`, without any `terms`, of shape (n_rows, n_centers)."""
         return self._core.activations(self._rows(X), 0)
 
     def gradient(self, X: ArrayLike) -> Floats:
@@ -207,25 +259,48 @@ class Network(Saveable):
     @property
     def warp(self) -> Warp | None:
         """What compresses features with long tails before distances are measured."""
-        warp: Warp = group_of(self._core, "warp")
-        return warp if warp.reaches.size else None
+        warp: Warp | None = self._group("warp")
+        return warp
 
     @property
     def tail(self) -> Tail | None:
         """The polynomial that is added to the outputs, less its constant, which is `bias`."""
-        tail: Tail = group_of(self._core, "tail")
-        return tail if tail.coefficients.size else None
+        tail: Tail | None = self._group("tail")
+        return tail if tail is not None and tail.coefficients.size else None
 
     @property
     def link(self) -> Link | None:
         """What turns a classifying network's outputs into probabilities."""
-        return group_of(self._core, "link") if self._core.classes else None
+        return self._group("link") if self._core.classes else None
 
     @property
     def error_bars(self) -> ErrorBars | None:
-        """What `predict_std` and `predict_interval` follow."""
-        bars: ErrorBars = group_of(self._core, "error_bars")
-        return bars if bars.noise.size else None
+        """What standard deviations, intervals and quantiles follow, unless there are `uncertainties`."""
+        bars: ErrorBars | None = self._group("error_bars")
+        return bars
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """Further groups of units, whose outputs are added."""
+        return tuple(self._group("terms"))
+
+    @property
+    def log_links(self) -> tuple[LogLink, ...]:
+        """The outputs that are the exponential of their sum."""
+        return tuple(self._group("log_links"))
+
+    @property
+    def recipe(self) -> Recipe | None:
+        """What an automatic fit learned."""
+        return Recipe._of(self._core)
+
+    @property
+    def uncertainties(self) -> tuple[Uncertainty, ...]:
+        """What an automatic regression's standard deviations, intervals and quantiles follow."""
+        return tuple(self._group("uncertainties"))
+
+    def _group(self, name: str) -> Any:
+        return from_core(_GROUPS[name], getattr(self._core, name))
 
     @property
     def precision(self) -> str:
@@ -240,7 +315,10 @@ class Network(Saveable):
         return self._core.feature_names or None
 
     def __repr__(self) -> str:
-        return f"<Network: {self.n_features} features, {self.n_centers} {self.basis} units, {self.n_outputs} outputs>"
+        units = f"{self.n_centers} {self.basis} units"
+        if terms := len(self._core.terms):
+            units += f" and {terms} further term{'s' if terms > 1 else ''}"
+        return f"<Network: {self.n_features} features, {units}, {self.n_outputs} outputs>"
 
     def __getstate__(self) -> tuple[bytes, bool]:
         return _core.ModelFile(self._core).to_bytes(), self._flat

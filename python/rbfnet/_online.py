@@ -1,6 +1,7 @@
 """Online learning of the weights of fixed units."""
 
 import base64
+import copy
 from numbers import Integral
 from typing import Any, Self
 
@@ -25,7 +26,7 @@ class OnlineRBFRegressor(StreamRegressor):
     Parameters
     ----------
     centers : array of shape (n_centers, n_features), Network, fitted estimator or int
-        A model gives its whole hidden layer, so `widths` and `basis` stay "auto". A number places
+        A model gives the units on its `centers`, so `widths` and `basis` stay "auto". A number places
         that many by k-means on the stream's first 4,096 rows, however they are cut into batches.
         Until then the units move, and the estimator keeps those rows.
     widths : float, array of shape (n_centers,) or "auto"
@@ -43,8 +44,9 @@ class OnlineRBFRegressor(StreamRegressor):
     fit_intercept : bool
         Otherwise the bias keeps its starting value.
     keep_weights : bool
-        Start from the weights and bias of the model in `centers`. Otherwise the weights start at 0, and
-        a fitted bias at the first target.
+        Start from the predictions of the model in `centers`: its tail is learned too, and its further terms and
+        log links stay. Otherwise there are none of those, the weights start at 0, and a fitted bias at the
+        first target.
 """
         + STREAM_DOC
     )
@@ -155,11 +157,19 @@ class OnlineRBFRegressor(StreamRegressor):
             clone.centers = self.centers
         return clone
 
+    # The uncertainties of a model in `centers` can hold training rows, and the learner has no use for them.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"centers": _without_uncertainties(self.centers)}
+
+    def _exact_state(self) -> dict[str, Any]:
+        return super()._exact_state() | {"centers": self.centers}
+
     def _to_file(self) -> tuple[_core.ModelFile, dict[str, Any]]:
         file, state = super()._to_file()
         if (model := self._model()) is not None:
             state["parameters"]["centers"] = None
-            state["model"] = base64.b64encode(_core.ModelFile(model._core).to_bytes()).decode()
+            state["model"] = base64.b64encode(_core.ModelFile(model._core.without_uncertainties()).to_bytes()).decode()
         return file, state
 
     @classmethod
@@ -168,3 +178,15 @@ class OnlineRBFRegressor(StreamRegressor):
         if "model" in state:
             estimator.centers = Network._wrap(_core.ModelFile.from_bytes(base64.b64decode(state["model"])).network())
         return estimator
+
+
+def _without_uncertainties(centers: Any) -> Any:
+    network = centers if isinstance(centers, Network) else getattr(centers, "network_", None)
+    if not isinstance(network, Network) or not network.uncertainties:
+        return centers
+    bare = Network._wrap(network._core.without_uncertainties(), network._flat)
+    if network is centers:
+        return bare
+    estimator = copy.copy(centers)
+    estimator.network_ = bare
+    return estimator

@@ -47,18 +47,16 @@ def to_onnx(model: Any) -> "onnx.ModelProto":
     network = network_of(model)
     precision = network.precision
     transforms = hasattr(model, "transform") or network.n_outputs == 0
-    layer = _HiddenLayer(network, transforms)
-    graph = Graph(layer.dtype)
-    x = graph.cast("X", layer.dtype)
-
-    def step(body: Graph, z: str) -> str:
-        activations = layer.activations(body, z)
-        return activations if transforms else body("MatMul", activations, network._core.weights)
-
+    plain = transforms or not (network.tail or network.terms or network.log_links)
+    main = _HiddenLayer(network, transforms, precision, may_be_single=plain)
+    graph = Graph(main.dtype)
+    x = graph.cast("X", main.dtype)
     columns = network.n_centers if transforms else network.n_outputs
-    y = graph.in_blocks(layer.coordinates(graph, x), (layer.dims, columns), layer.block_rows, step)
+    y = main.results(graph, x)
     if not transforms:
+        y = _add_terms(graph, network, x, y)
         y = _add_tail(graph, network, x, graph("Add", y, network._core.bias))
+        y = _apply_log_links(graph, network, y)
 
     if network.classes is not None:
         outputs = _classify(graph, network, y, _labels_of(model, network))
@@ -78,20 +76,23 @@ class _HiddenLayer:
     else from differences in float64.
     """
 
-    def __init__(self, network: Network, transforms: bool) -> None:
-        self._network = network
+    def __init__(self, network: Network, transforms: bool, wanted: str, *, may_be_single: bool) -> None:
+        """The layer is `network`'s main one, and its results are to be good to the precision `wanted`."""
+        self._network, self._transforms = network, transforms
         centers = warped(network, network.centers)
         self._origin = centers[0] + (centers - centers[0]).mean(0)
         radii = np.linalg.norm(stretched(network, centers - self._origin), axis=1) / network.widths
 
         def expansion_suffices(precision: str) -> bool:
-            errors, tolerance = _expansion_errors(network, radii, precision), _TOLERANCE[network.precision]
+            errors, tolerance = _expansion_errors(network, radii, precision), _TOLERANCE[wanted]
             if transforms:
                 return bool(errors.max() <= tolerance)
-            spread = np.ptp(network.predict(network.centers[:: 1 + len(centers) // 256]), axis=0)
+            probes = network.centers[:: 1 + len(centers) // 256]
+            sums = network.activations(probes) @ network._core.weights if network.log_links else network.predict(probes)
+            spread = np.ptp(sums, axis=0)
             return bool((np.linalg.norm(errors[:, None] * network._core.weights, axis=0) <= tolerance * spread).all())
 
-        single = network.precision == "float32" and network.tail is None and expansion_suffices("float32")
+        single = wanted == "float32" and may_be_single and expansion_suffices("float32")
         self.dtype = np.dtype(np.float32 if single else np.float64)
         differences_gain_little = network.basis not in _CUSPED and radii.max() < 10
         self._expand = differences_gain_little or expansion_suffices("float64")
@@ -100,10 +101,23 @@ class _HiddenLayer:
         self._origin = self._origin.astype(self.dtype)
         self._unit = 2.0 ** -np.round(np.log2(np.median(network.widths)))  # keeps the squares within range
         self._centers = self._unit * stretched(network, centers - self._origin)
-        self.dims = self._centers.shape[1]
-        self.block_rows = max(1, _BLOCK_ELEMENTS // (len(centers) if self._expand else self._centers.size))
 
-    def coordinates(self, graph: Graph, x: str) -> str:
+    def results(self, graph: Graph, x: str) -> str:
+        """Return the activations of a transformer, and otherwise their weighted sums."""
+        weights = self._network._core.weights
+        if not (self._transforms or weights.any()):
+            return graph("MatMul", x, np.zeros((self._network.n_features, weights.shape[1])))
+
+        def step(body: Graph, z: str) -> str:
+            activations = self._activations(body, z)
+            return activations if self._transforms else body("MatMul", activations, weights)
+
+        count, dims = self._centers.shape
+        block_rows = max(1, _BLOCK_ELEMENTS // (count if self._expand else count * dims))
+        columns = count if self._transforms else weights.shape[1]
+        return graph.in_blocks(self._coordinates(graph, x), (dims, columns), block_rows, step)
+
+    def _coordinates(self, graph: Graph, x: str) -> str:
         network = self._network
         if network.warp is not None:
             origins, reaches = network.warp
@@ -112,7 +126,7 @@ class _HiddenLayer:
         z = graph("Mul", graph("Sub", x, self._origin), self._unit * network.scales)
         return z if network.mixing is None else graph("MatMul", z, network.mixing.T)
 
-    def activations(self, graph: Graph, z: str) -> str:
+    def _activations(self, graph: Graph, z: str) -> str:
         factor, exponent = _BASES[self._network.basis](graph, self._squared_radii(graph, z))
         if exponent is not None:
             if self._network.normalize:  # so that a far row's nearest unit does not underflow
@@ -155,6 +169,25 @@ def _asinh(graph: Graph, t: str) -> str:
     # ONNX Runtime has no Asinh in float64.
     root = graph("Sqrt", graph("Add", graph("Mul", t, t), 1.0))
     return graph("Mul", graph("Sign", t), graph("Log", graph("Add", graph("Abs", t), root)))
+
+
+def _add_terms(graph: Graph, network: Network, x: str, y: str) -> str:
+    for term in network.terms:
+        units = term._asdict()
+        feature = units.pop("feature")
+        layer = _HiddenLayer(Network(**units), False, network.precision, may_be_single=False)
+        y = graph("Add", y, layer.results(graph, x if feature is None else graph("Gather", x, [feature], axis=1)))
+    return y
+
+
+def _apply_log_links(graph: Graph, network: Network, y: str) -> str:
+    if not network.log_links:
+        return y
+    linked, knees = np.zeros(network.n_outputs, bool), np.zeros(network.n_outputs)
+    for output, knee in network.log_links:
+        linked[output], knees[output] = True, knee
+    below = graph("Min", y, knees)
+    return graph("Where", linked, graph("Mul", graph("Exp", below), graph("Add", graph("Sub", y, below), 1.0)), y)
 
 
 def _add_tail(graph: Graph, network: Network, x: str, y: str) -> str:

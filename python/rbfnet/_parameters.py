@@ -1,13 +1,14 @@
-"""The groups of a network's parameters. Each mirrors a struct in cpp/include/rbfnet/network.hpp."""
+"""The groups of a network's parameters. Each mirrors a struct in cpp/include/rbfnet."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 
 from rbfnet._data import Floats, as_floats
 
 GivenGroup = Mapping[str, Any] | Sequence[Any] | None
+_ALL_FEATURES = -1
 
 
 class Warp(NamedTuple):
@@ -51,34 +52,104 @@ class ErrorBars(NamedTuple):
     quantiles: Floats
 
 
-GROUPS: dict[str, Any] = {"warp": Warp, "tail": Tail, "link": Link, "error_bars": ErrorBars}
+class Term(NamedTuple):
+    """A further group of units, whose fields are those of `Network`. `weights` is centers x outputs.
+
+    With a `feature`, the units see that feature alone, and have one coordinate.
+    """
+
+    centers: Floats
+    widths: Floats
+    weights: Floats
+    basis: str = "gaussian"
+    normalize: bool = False
+    scales: Floats | None = None
+    mixing: Floats | None = None
+    warp: Warp | None = None
+    feature: int | None = None
 
 
-def group_for_core(name: str, given: GivenGroup) -> dict[str, Any]:
-    """Return the fields of a group, given by name or in order, under the core's keys."""
-    if given is None:
-        return {}
-    kind = GROUPS[name]
+class LogLink(NamedTuple):
+    """This output is ``exp(F)`` up to ``F = knee``, and follows the tangent beyond."""
+
+    output: int
+    knee: float
+
+
+class Uncertainty(NamedTuple):
+    """How far the targets of one part of a recipe fall from the outputs.
+
+    An output's variance is ``exp(spread(x)) * (noise * (output / level)**power + gain * g**2 * v(x))``. g is the
+    link's slope, and v the variance of the part's kernel given the nearby `anchors`, whose own variances are
+    `anchor_noise`. No anchors means the network's centers. The `spread` curves' feature after the last is the
+    output before any link. `quantiles` is levels x the part's outputs: ``error / deviation`` is below row i
+    with probability ``(i + 1) / (levels + 1)``. If `non_negative`, quantiles stop at 0, or at a lower output.
+    """
+
+    anchor_noise: Floats
+    noise: Floats
+    gain: Floats
+    quantiles: Floats
+    anchors: Floats | None = None
+    spread: tuple[Term, ...] = ()
+    non_negative: bool = False
+
+
+# Below, `kind` is the annotation of a parameter or of a field.
+
+
+def to_core(kind: Any, given: Any, name: str) -> Any:
+    """Return a parameter as the core reads it. A group is given by name or in order, and becomes a dict."""
+    kind = _without_none(kind)
+    if get_origin(kind) is tuple:
+        if not isinstance(given, list | tuple | np.ndarray) or hasattr(given, "_fields"):
+            raise ValueError(f"{name} must be a list, not a {type(given).__name__}")
+        return [to_core(get_args(kind)[0], item, f"{name}[{i}]") for i, item in enumerate(given)]
+    if not hasattr(kind, "_fields"):
+        return np.atleast_1d(as_floats(given, name)) if kind == Floats else given
     try:
         group = kind(**given) if isinstance(given, Mapping) else kind(*given)
     except TypeError:
         raise ValueError(f"{name} must be a dict or tuple of {', '.join(kind._fields)}") from None
-    fields = {}
+    members = {}
     for field, value in group._asdict().items():
-        key = f"{name}.{field}"
-        if value is None:
-            raise ValueError(f"{key} must not be None")
-        fields[key] = value if kind.__annotations__[field] in (int, float) else np.atleast_1d(as_floats(value, key))
-    return fields
+        own = kind.__annotations__[field]
+        if value is not None:
+            members[field] = to_core(own, value, f"{name}.{field}")
+        elif _without_none(own) is own:
+            raise ValueError(f"{name}.{field} must not be None")
+    if kind is Term and members["widths"].size == 1:
+        members["widths"] = np.repeat(members["widths"], len(members["centers"]))
+    return members
 
 
-def group_of(core: object, name: str) -> Any:
-    """Return a copy of a core network's group."""
-    return GROUPS[name]._make(getattr(core, f"{name}.{field}") for field in GROUPS[name]._fields)
+def from_core(kind: Any, value: Any) -> Any:
+    """Undo `to_core`. If `kind` allows it, whatever is empty becomes None."""
+    if (required := _without_none(kind)) is not kind:
+        return None if _is_empty(value) else from_core(required, value)
+    if get_origin(kind) is tuple:
+        return tuple(from_core(get_args(kind)[0], item) for item in value)
+    if hasattr(kind, "_fields"):
+        return kind(**{field: from_core(kind.__annotations__[field], member) for field, member in value.items()})
+    return value
 
 
 def as_plain(value: Any) -> Any:
     """Return a parameter as dicts, lists, numbers and text."""
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
     if hasattr(value, "_asdict"):
         return {field: as_plain(part) for field, part in value._asdict().items()}
+    if isinstance(value, tuple):
+        return list(map(as_plain, value))
     return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def _without_none(kind: Any) -> Any:
+    return get_args(kind)[0] if type(None) in get_args(kind) else kind
+
+
+def _is_empty(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(member.size == 0 for member in value.values() if isinstance(member, np.ndarray))
+    return bool(value.size == 0 if isinstance(value, np.ndarray) else value == _ALL_FEATURES)

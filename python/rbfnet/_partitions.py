@@ -81,7 +81,9 @@ def _with_whole_rows(array: Any) -> Any:
 
 def _cut_array(values: Any) -> _Cut:
     if not dask.is_dask_collection(values):
-        values = values if hasattr(values, "shape") or hasattr(values, "to_pylist") else np.asarray(values, object)
+        # A list stays one, since its tuples may be rows or labels.
+        sliceable = hasattr(values, "shape") or hasattr(values, "to_pylist") or isinstance(values, list)
+        values = values if sliceable else list(values)
         return _Cut([values], [len(values)])
     parts, lengths = partitions(values), values.chunks[0]
     return _Cut(parts, list(dask.compute(*map(dask.delayed(len), parts)) if np.isnan(lengths).any() else lengths))

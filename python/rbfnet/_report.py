@@ -1,11 +1,13 @@
 """What a fit chose and how it ended."""
 
+import textwrap
 from html import escape
 from types import SimpleNamespace
 from typing import Any
 
 _MOST_FEATURES = 30
 _BAR_LENGTH = 20
+_VALUE_WIDTH = 72
 
 
 class Report(SimpleNamespace):
@@ -31,7 +33,13 @@ class Report(SimpleNamespace):
         return [*ranked[: _MOST_FEATURES - 1], (f"{len(rest)} others", sum(share for _, share in rest))]
 
     def __repr__(self) -> str:
-        rows = self._choices()
+        rows = [
+            ("" if number else label, line)
+            for label, value in self._choices()
+            for number, line in enumerate(
+                textwrap.wrap(value, _VALUE_WIDTH, break_long_words=False, break_on_hyphens=False)
+            )
+        ]
         if relevance := self._relevance():
             rows.append(("feature importances", ""))
             rows += [(f"  {name}", f"{share:.3f} {'#' * round(_BAR_LENGTH * share)}") for name, share in relevance]

@@ -59,17 +59,18 @@ class Scene:
 
     def interval(self, coverage: float | None, output: int) -> list[Floats]:
         """Return the low and high bounds on the grid, or nothing if the model has none."""
-        if coverage is None or self.network is None or self.network.error_bars is None:
+        if coverage is None or self.network is None or not (self.network.error_bars or self.network.uncertainties):
             return []
         return [column(bound, output) for bound in self.network.predict_interval(self.grid, coverage)]
 
     def shows_units(self, asked: bool | None) -> bool:
         if asked is not None:
             return asked
-        # A power of distance has no width to show.
+        # A power of distance has no width to show, and units without weight have no part in the outputs.
         return (
             self.network is not None
             and self.network.n_centers <= _MOST_UNITS_UNASKED
+            and (self.network.n_outputs == 0 or bool(self.network.weights.any()))
             and not _core.interpolate.describe_kernel(self.network.basis)[1]
         )
 

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike
 from rbfnet import _core
 from rbfnet._data import Floats, Training, as_rows, require_same_columns
 from rbfnet._estimator import IterativeEstimator
+from rbfnet._network import Network
 from rbfnet._options import fit_options
+from rbfnet._recipe import Recipe
 from rbfnet._runtime import thread_count, training
 
 SHARED_DOC = """
@@ -29,8 +31,9 @@ SHARED_DOC = """
         "auto", "max_distance", "nearest", "random", or values in scaled units.
     width_factor : float
         Multiplies what a width rule gives.
-    metric : "auto", "euclidean", "diagonal" or "full"
-        Whether to learn a scale for each feature, or a linear map of them all.
+    metric : "auto", "euclidean", "diagonal", "full", "warped" or "warped_full"
+        Whether to learn a scale for each feature, or a linear map of them all. The last two first
+        compress features with long tails.
     scaling : "standard", "minmax" or None
     normalize : bool
         Divide each row's activations by their sum.
@@ -43,8 +46,11 @@ SHARED_DOC = """
     solver : "auto", "cholesky", "qr", "svd", "cg" or "lms"
     refine : "auto", None, "gd", "adam" or "lbfgs"
         Train centers, widths and weights together.
-    loss : "auto", "squared_error" or "cross_entropy"
-        What refinement minimises.
+    loss : "auto", "squared_error", "deviance" or "cross_entropy"
+        What is minimised. "deviance" is that of whichever likelihood is chosen, as for "auto".
+        "squared_error" is plain least squares, which sets no row aside.
+    recipe : Recipe or None
+        The `recipe_` of an earlier fit to the same columns and classes. It replaces the search.
     max_epochs, batch_size : int or "auto"
     learning_rate : float, three floats or "auto"
         Three are for the weights, the centers and the widths.
@@ -68,12 +74,20 @@ SHARED_DOC = """
     network_ : Network
     report_ : Report
         What was chosen, and why training stopped.
+    recipe_ : Recipe or None
+        What the search learned, to fit other rows with. None unless the network is the automatic model.
     feature_importances_ : array of shape (n_features,)
     centers_, widths_, weights_, intercept_, n_iter_, loss_curve_, n_features_in_, feature_names_in_
 """
 
 
+# The reports in files of release 0.1 lack these.
+_LATER_FIELDS = {"link": "identity", "terms": "", "likelihood": "", "validation_log_loss": None}
+
+
 class Supervised(IterativeEstimator):
+    __metadata_request__fit = {"groups": True}  # noqa: RUF012
+
     def __init__(
         self,
         n_centers: int | str = "auto",
@@ -91,6 +105,8 @@ class Supervised(IterativeEstimator):
         solver: str = "auto",
         refine: str | None = "auto",
         loss: str = "auto",
+        link: str = "auto",
+        recipe: Recipe | None = None,
         max_epochs: int | str = "auto",
         batch_size: int | str = "auto",
         learning_rate: float | tuple[float, float, float] | str = "auto",
@@ -117,6 +133,8 @@ class Supervised(IterativeEstimator):
         self.solver = solver
         self.refine = refine
         self.loss = loss
+        self.link = link
+        self.recipe = recipe
         self.max_epochs = max_epochs
         self.batch_size = batch_size
         self.learning_rate = learning_rate
@@ -136,6 +154,18 @@ class Supervised(IterativeEstimator):
         if self.warm_start and self.__sklearn_is_fitted__():
             require_same_columns(X, self.network_._names)
             options["start"] = self.network_._core
+        for key in ("centers", "metric"):
+            if options.get(key) == "given":  # as a report says
+                if "start" not in options:
+                    raise ValueError(f"{key}='given' needs warm_start on a fitted model: else give the {key} again")
+                del options[key]
+        if self.recipe is not None:
+            recipe = Recipe._given(self.recipe)
+            try:
+                require_same_columns(X, recipe._names)
+            except ValueError as error:
+                raise ValueError(f"The recipe was learned on other columns. {error}") from None
+            options |= {"recipe": recipe, "given_recipe": recipe._core}
         if X_unlabelled is not None:
             require_same_columns(X_unlabelled, names)
             options["unlabelled"] = as_rows(X_unlabelled, "X_unlabelled")
@@ -145,6 +175,14 @@ class Supervised(IterativeEstimator):
         with training(self.verbose) as on_progress:
             core, report = _core.fit(data, options, thread_count(self.n_jobs), on_progress)
         return core, report | {"feature_names": options["feature_names"]}
+
+    def _adopt(self, network: Network, report: dict[str, Any], text_names: bool) -> None:
+        report = report | {key: value for key, value in _LATER_FIELDS.items() if key not in report}
+        super()._adopt(network, report | ({"link": None} if network._core.classes else {}), text_names)
+
+    @property
+    def recipe_(self) -> Recipe | None:
+        return self._fitted().recipe
 
     @property
     def intercept_(self) -> Floats | float:

@@ -19,6 +19,7 @@ from rbfnet import _core, _labels
 from rbfnet._classifier import RBFClassifier
 from rbfnet._data import Training, as_rows, as_weights
 from rbfnet._estimator import as_targets, names_as_text, require_y
+from rbfnet._groups import distinct_and_codes, sorted_and_codes
 from rbfnet._network import Network
 from rbfnet._partitions import by_rows, is_frame, paired, partitions
 from rbfnet._regressor import RBFRegressor
@@ -30,20 +31,22 @@ _Estimator = TypeVar("_Estimator", bound=RBFRegressor | RBFClassifier)
 _FAN_IN = 4
 
 
-def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Estimator:
+def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> _Estimator:
     """Fit an `RBFRegressor` or `RBFClassifier` to a Dask array or DataFrame, and return it.
 
-    `y` and `sample_weight` may be lazy or in memory, and partitioned in any way. After a sort, merge or
-    shuffle they must be columns of the same frame as `X`, unless that is persisted. The fit passes
+    `y`, `sample_weight` and `groups` may be lazy or in memory, and partitioned in any way. After a sort, merge
+    or shuffle they must be columns of the same frame as `X`, unless that is persisted. The fit passes
     over the data several times, so persist data that is costly to compute. Only a sample of
-    bounded size reaches this process. Each task uses one thread, unless `n_jobs` is set.
+    bounded size and the distinct groups reach this process. Each task uses one thread, unless `n_jobs` is set.
     """
     if not isinstance(estimator, RBFRegressor | RBFClassifier):
         raise TypeError(f"the estimator must be an RBFRegressor or RBFClassifier, not {type(estimator).__name__}")
     require_y(y)
     X = by_rows(X)
     names, text_names = names_as_text(X._meta)
-    parts = paired(X, y=y, sample_weight=sample_weight)
+    parts = paired(X, y=y, sample_weight=sample_weight, groups=groups)
+    if groups is not None:
+        parts = _with_group_codes(parts)
     classes = None
     if isinstance(estimator, RBFClassifier):
         classes, factors = _weighted_classes(estimator, parts)
@@ -63,6 +66,7 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None) -> _Es
 
     with training(estimator.verbose) as on_progress:
         core, report = _core.shards.fit(ask, options, thread_count(estimator.n_jobs), on_progress)
+    report["feature_names"] = names
     estimator._adopt(Network._wrap(core, classes is not None or np.ndim(y) == 1), report, text_names)
     if classes is not None:
         estimator.classes_ = classes
@@ -128,9 +132,16 @@ def _merged(parts: list[Any], merge: Callable[..., Any]) -> Any:
 
 def _weighted_classes(estimator: RBFClassifier, parts: list[tuple[Any, ...]]) -> tuple[NDArray[Any], Any]:
     """Return the classes of all partitions, and the weight of each if there are class weights."""
-    each = [dask.delayed(_class_totals)(position, y, weights) for position, (_, y, weights) in enumerate(parts)]
+    each = [dask.delayed(_class_totals)(position, y, weights) for position, (_, y, weights, _) in enumerate(parts)]
     labels, totals = _merged(each, _merge_totals)
     return labels, None if estimator.class_weight is None else estimator._class_factors(labels, totals)
+
+
+def _with_group_codes(parts: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """Return the partitions with each row's position among the groups of all of them."""
+    each = [dask.delayed(_groups_in)(position, *part[1:]) for position, part in enumerate(parts)]
+    distinct = dask.delayed(_merged(each, _merge_groups), traverse=False)
+    return [(*part[:-1], dask.delayed(_group_codes)(distinct, *part[1:])) for part in parts]
 
 
 # What follows runs on the workers.
@@ -158,19 +169,39 @@ def _merge_totals(*parts: tuple[NDArray[Any], NDArray[Any]]) -> tuple[NDArray[An
     return classes, np.bincount(codes, np.concatenate(totals))
 
 
-def _with_targets(X: Any, y: Any, sample_weight: Any) -> Training:
+def _groups_in(position: int, y: Any, sample_weight: Any, groups: Any) -> NDArray[Any]:
+    with _naming_partition(position):
+        return distinct_and_codes(groups, len(y), as_weights(sample_weight, len(y)))[0]
+
+
+def _merge_groups(*parts: NDArray[Any]) -> NDArray[Any]:
+    parts = tuple(part for part in parts if len(part)) or parts
+    # NumPy would turn numbers beside text into text, and round large integers beside floats.
+    alike = len({part.dtype.kind for part in parts}) == 1
+    return sorted_and_codes(np.concatenate(parts, dtype=None if alike else object))[0]
+
+
+def _group_codes(distinct: NDArray[Any], y: Any, sample_weight: Any, groups: Any) -> NDArray[np.int64]:
+    own, codes = distinct_and_codes(groups, len(y), as_weights(sample_weight, len(y)))
+    if len(own) == 0:
+        return codes
+    places = _labels.positions(own, distinct) if distinct.dtype.kind == "O" else distinct.searchsorted(own)
+    return np.asarray(places, np.int64)[codes]
+
+
+def _with_targets(X: Any, y: Any, sample_weight: Any, groups: Any) -> Training:
     rows = as_rows(X)
-    return Training(rows, as_targets(y), weights=as_weights(sample_weight, len(rows)))
+    return Training(rows, as_targets(y), weights=as_weights(sample_weight, len(rows)), groups=groups)
 
 
-def _labelled(classes: NDArray[Any], factors: Any, X: Any, y: Any, sample_weight: Any) -> Training:
+def _labelled(classes: NDArray[Any], factors: Any, X: Any, y: Any, sample_weight: Any, groups: Any) -> Training:
     rows = as_rows(X)
     present, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
     if len(present):
         codes = _labels.positions(present, classes)[codes]
     if factors is not None:
         weights = factors[codes] * (1.0 if weights is None else weights)
-    return Training(rows, None, codes, len(classes), weights)
+    return Training(rows, None, codes, len(classes), weights, groups)
 
 
 def _answer(prepare: Callable[..., Training], threads: int, question: bytes, position: int, *partition: Any) -> bytes:

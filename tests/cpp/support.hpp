@@ -104,7 +104,7 @@ inline std::vector<long double> direct_activations(const HiddenLayer& hidden, co
   return values;
 }
 
-/// Without the polynomial tail.
+/// Of the main layer and the bias.
 inline Matrix direct_outputs(const NetworkParameters& network, const DataView& x) {
   Matrix outputs(x.rows(), network.weights.cols());
   for (Index i = 0; i < x.rows(); ++i) {

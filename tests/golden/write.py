@@ -13,12 +13,27 @@ import rbfnet
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "python"))
-from subjects import evaluate  # noqa: E402
+import whole_model  # noqa: E402
+from subjects import chances, evaluate  # noqa: E402
 
 rng = np.random.default_rng(0)
 X = pd.DataFrame({"east": rng.lognormal(-1, 1, 40), "north": rng.random(40)})
 y = np.sin(2 * np.log(X.east)) + X.north
 labels = np.array(["low", "middle", "high"])[np.digitize(y, [0, 0.8])]
+many = rng.random((400, 2))
+noisy = np.sin(4 * many) + rng.laplace(0, 0.1, many.shape)
+counts = rng.poisson(np.exp(2 + y))
+
+
+def with_terms():
+    return rbfnet.Network(**whole_model.arguments())
+
+
+def by_recipe():
+    recipe = rbfnet.RBFRegressor(link="log", random_state=0).fit(X, counts).recipe_
+    return rbfnet.RBFRegressor(recipe=recipe, random_state=0).fit(X[:30], counts[:30])
+
+
 MODELS = {
     "network": lambda: rbfnet.Network(X[:4], [1, 2, 3, 4], X[4:8], [1, -1], "matern52", normalize=True),
     "regressor": lambda: rbfnet.RBFRegressor(metric="full", random_state=0).fit(X, y),
@@ -33,11 +48,19 @@ MODELS = {
     "interpolator": lambda: rbfnet.RBFInterpolator(X, y),
     "local_neighbors": lambda: rbfnet.RBFInterpolator(X, y, neighbors=10),
     "local_patches": lambda: rbfnet.RBFInterpolator(X, y, neighbors=25, method="patches"),
+    "regressor_quantiles": lambda: rbfnet.RBFRegressor(12, random_state=0).fit(many, noisy),
+    # Format 2.
+    "network_terms": with_terms,
+    "regressor_recipe": by_recipe,
+    "classifier_recipe": lambda: rbfnet.RBFClassifier(random_state=0).fit(X, labels),
+    "online_terms": lambda: rbfnet.OnlineRBFRegressor(with_terms()).fit(X, np.column_stack([y, counts, -y])),
 }
 
 for name, make in MODELS.items():
     if not (HERE / f"{name}.rbf").exists():
         make().save(HERE / f"{name}.rbf")
 for path in HERE.glob("*.rbf"):
-    if not path.with_suffix(".txt").exists():
-        np.savetxt(path.with_suffix(".txt"), evaluate(rbfnet.load(path), np.loadtxt(HERE / "rows.txt")), "%.17g")
+    for suffix, results in {".txt": evaluate, ".chances.txt": chances}.items():
+        values = results(rbfnet.load(path), np.loadtxt(HERE / "rows.txt"))
+        if values is not None and not path.with_suffix(suffix).exists():
+            np.savetxt(path.with_suffix(suffix), values, "%.17g")

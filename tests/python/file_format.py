@@ -11,8 +11,13 @@ import rbfnet
 MAGIC = b"\x89RBFNET\n"
 
 
+def version_of(data):
+    assert data[:8] == MAGIC
+    return int.from_bytes(data[8:12], "little")
+
+
 def decode(data):
-    assert data[:12] == MAGIC + struct.pack("<I", 1)
+    assert version_of(data) in (1, 2)
     assert data[-4:] == struct.pack("<I", zlib.crc32(data[:-4]))
     stream, records = io.BytesIO(data[12:-4]), {}
 
@@ -29,11 +34,12 @@ def decode(data):
     return records
 
 
-def encode(records, version=1):
+def encode(records, version=None):
     def text(value):
         return struct.pack("<Q", len(value.encode())) + value.encode()
 
-    data = MAGIC + struct.pack("<I", version)
+    later = {"network.terms", "network.log_links", "network.recipe.parts"} & set(records)
+    data = MAGIC + struct.pack("<I", version or (2 if later else 1))
     for name, value in records.items():
         if isinstance(value, list):
             data += text(name) + struct.pack("<BQ", 2, len(value)) + b"".join(map(text, value))

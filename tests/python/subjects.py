@@ -49,6 +49,17 @@ def evaluate(model, X):
     return next(getattr(model, method) for method in methods if hasattr(model, method))(X)
 
 
+def chances(model, X):
+    """Return a classifier's probabilities, a regressor's deviations and intervals side by side, or None."""
+    network = getattr(model, "network_", model)
+    if getattr(network, "classes", None) is not None:
+        return model.predict_proba(X)
+    if not (getattr(network, "error_bars", None) or getattr(network, "uncertainties", None)):
+        return None
+    bounds = [bound for coverage in (0.01, 0.5, 0.9, 0.9999) for bound in model.predict_interval(X, coverage)]
+    return np.column_stack([network.predict_std(X), *bounds])
+
+
 def _estimator(name, kind, *traits, **fixed):
     weights = ["weights"] if has_fit_parameter(kind, "sample_weight") else []
     return Subject(name, partial(kind, random_state=0, **fixed), frozenset({"estimator", *weights, *traits}))

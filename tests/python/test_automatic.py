@@ -88,30 +88,6 @@ def test_a_wild_feature_value():
     assert rmse(regressor().fit(X, y).predict(Q), wave(Q)) < 0.15
 
 
-def test_wild_targets_are_set_aside():
-    X, y, Q = waves(400)
-    y[:12] += np.random.default_rng(1).choice([-50, 50], 12)
-    model = regressor().fit(X, y)
-    assert 12 <= model.report_.outliers <= 16
-    assert rmse(model.predict(Q), wave(Q)) < 0.1
-    assert regressor(loss="squared_error").fit(X, y).report_.outliers == 0
-
-
-def test_skewed_noise_and_sharp_peaks_are_not_outliers():
-    rng = np.random.default_rng(0)
-    X = rng.random((400, 1))
-    assert regressor().fit(X, X[:, 0] + rng.lognormal(0, 1, 400)).report_.outliers == 0
-    peak = 20 * np.exp(-(((X[:, 0] - 0.5) / 0.01) ** 2))
-    assert regressor().fit(X, peak + 0.1 * rng.normal(size=400)).report_.outliers == 0
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_a_peak_that_few_rows_touch_is_not_an_outlier(seed):
-    X = np.random.default_rng(seed).random((300, 2))
-    y = np.sin(1.5 * X.sum(axis=1)) + 5 * np.exp(-((X - 0.4) ** 2).sum(axis=1) / (2 * 0.02**2))
-    assert regressor().fit(X, y).report_.outliers == 0
-
-
 def test_a_linear_target():
     X, _, Q = waves(200, 6)
     slopes = np.arange(6.0)

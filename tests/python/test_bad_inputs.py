@@ -173,7 +173,11 @@ def test_a_column_or_row_may_have_any_name(subject, name):
 def test_lazy_frames_say_what_to_call(subject):
     model, targets = subject.fit(X, y), subject.targets(y)
     spread = dd.from_pandas(pd.DataFrame(columns(X)), 2)
-    for rows, advice in [(spread, "rbfnet.dask.fit"), (pl.LazyFrame(columns(X)), r"collect\(\)")]:
+    for rows, advice in [
+        (spread, "rbfnet.dask.fit"),
+        (spread.values, "rbfnet.dask.fit"),
+        (pl.LazyFrame(columns(X)), r"collect\(\)"),
+    ]:
         with pytest.raises(TypeError, match=advice):
             subject.fit(rows, y)
         with pytest.raises(TypeError, match=advice):
@@ -181,6 +185,8 @@ def test_lazy_frames_say_what_to_call(subject):
     if "no y" not in subject.traits:
         with pytest.raises(TypeError, match=f"^{subject.arguments[1]} is a Dask Series"):
             subject.fit_exactly(X, dd.from_pandas(pd.Series(targets), 2))
+        with pytest.raises(TypeError, match=f"^{subject.arguments[1]} is a Dask Array"):
+            subject.fit_exactly(X, dd.from_pandas(pd.Series(targets), 2).values)
 
 
 @each_subject(without=["automatic"])

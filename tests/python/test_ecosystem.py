@@ -22,7 +22,12 @@ from rbfnet import RBFClassifier, RBFFeatures, RBFRegressor
 X, y = wave_problem(80, noise=0.05)
 
 
-@parametrize_with_checks([RBFRegressor(), RBFClassifier(), RBFFeatures()])
+def expected_failures(estimator):
+    reason = "To the automatic model, a row's copies are further observations, and its weight is how much it matters."
+    return {} if isinstance(estimator, RBFFeatures) else {"check_sample_weight_equivalence_on_dense_data": reason}
+
+
+@parametrize_with_checks([RBFRegressor(), RBFClassifier(), RBFFeatures()], expected_failed_checks=expected_failures)
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 

@@ -33,11 +33,10 @@ def test_a_repeated_point_is_merged_at_its_weighted_mean(apart, higher):
 
 
 @each_subject("batch")
-def test_a_nearly_repeated_point_counts_as_a_weight(subject):
+def test_a_nearly_repeated_point_counts_as_a_repeat(subject):
     targets = subject.targets(y)
-    repeated = subject.fit_exactly(np.vstack([X, X[7] + 1e-13]), np.append(targets, targets[7]))
-    weighted = subject.fit_exactly(X, targets, 1 + (np.arange(60) == 7))
-    assert_same_outputs(evaluate(repeated, QUERIES), evaluate(weighted, QUERIES))
+    near, same = (subject.fit_exactly(np.vstack([X, X[7] + gap]), np.append(targets, targets[7])) for gap in (1e-13, 0))
+    assert_same_outputs(evaluate(near, QUERIES), evaluate(same, QUERIES))
 
 
 @each_subject(without=["no y"])
@@ -147,7 +146,14 @@ def test_rows_of_weight_zero_are_dropped(subject):
     assert_same_outputs(evaluate(model, QUERIES), evaluate(subject.fit_exactly(X, targets), QUERIES))
 
 
-@each_subject("batch")
+@each_subject("automatic")
+@pytest.mark.parametrize("factor", [1e-6, 1000])
+def test_the_scale_of_the_weights_is_nothing_to_an_automatic_fit(subject, factor):
+    plain, scaled = (subject.fit(X, y, scale * (1 + np.arange(60) % 3)) for scale in (1, factor))
+    assert_same_outputs(evaluate(scaled, QUERIES), evaluate(plain, QUERIES))
+
+
+@each_subject("batch", without=["automatic"])
 def test_integer_weights_are_repeats(subject):
     counts, targets = 1 + np.arange(60) % 3, subject.targets(y)
     repeated = subject.fit_exactly(X.repeat(counts, axis=0), targets.repeat(counts))

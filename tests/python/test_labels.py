@@ -123,6 +123,27 @@ def test_class_weights_are_sample_weights(class_weight, factors, tmp_path):
     assert rbfnet.load(tmp_path / "model.rbf").class_weight == class_weight
 
 
+@pytest.mark.parametrize(
+    "classes",
+    [
+        [datetime.date(2020, 1, day) for day in (1, 2, 3)],
+        [datetime.time(hour) for hour in (1, 2, 3)],
+        list(pd.date_range("2020", periods=3, tz="Europe/Warsaw")),
+        list(pd.date_range("2020", periods=3)),
+        *(list(np.arange(3).astype(kind)) for kind in ("datetime64[D]", "datetime64[ns]", "timedelta64[h]", "S1")),
+    ],
+    ids=lambda classes: repr(classes[0]),
+)
+def test_class_weights_are_saved_whatever_their_keys(classes, tmp_path):
+    labels, class_weight = [classes[code] for code in CODES], {classes[0]: 3, classes[2]: 0.5}
+    model = RBFClassifier(**TEXTBOOK, class_weight=class_weight, random_state=0).fit(X, labels)
+    model.save(tmp_path / "model.rbf")
+    loaded = rbfnet.load(tmp_path / "model.rbf")
+    assert loaded.class_weight == class_weight
+    oracle = RBFClassifier(**TEXTBOOK, random_state=0).fit(X, CODES, np.array([3, 1, 0.5])[CODES])
+    assert_allclose(loaded.fit(X, labels).predict_proba(X), oracle.predict_proba(X), atol=1e-9)
+
+
 @pytest.mark.parametrize("class_weight", ["even", {0: -1}, {0: np.nan}, {"0": 2}])
 def test_bad_class_weights_are_refused(class_weight):
     with pytest.raises(ValueError, match="class_weight"):

@@ -84,7 +84,7 @@ def assert_rebuilt_from_json(network, X):
     assert rebuilt.to_dict() == numbers
     methods = ["predict", "activations", "gradient"]
     methods += ["predict_proba", "classify"] if network.classes is not None else []
-    methods += ["predict_std", "predict_interval"] if network.error_bars is not None else []
+    methods += ["predict_std", "predict_interval"] if network.error_bars or network.uncertainties else []
     for method in methods:
         assert_array_equal(getattr(rebuilt, method)(X), getattr(network, method)(X), strict=True)
     return rebuilt

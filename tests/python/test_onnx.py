@@ -8,6 +8,7 @@ import onnx
 import onnxruntime
 import pandas as pd
 import pytest
+import whole_model
 from file_format import altered
 from numpy.testing import assert_allclose, assert_array_equal
 from oracles import BASES, activations, wave_problem
@@ -74,6 +75,17 @@ def test_every_part_of_a_network(records, dtype, tmp_path):
     rows = (X + 100).astype(dtype)
     network = altered(Network(rows[:20], 0.5, WEIGHTS), tmp_path / "model.rbf", records)
     assert_close(run(network, rows), network.predict(rows.astype(float)), dtype)
+
+
+@both_precisions
+@pytest.mark.parametrize("dropped", ["nothing", "weights", "terms", "log_links"])
+def test_terms_and_log_links(dropped, dtype):
+    changes = {"weights": {"weights": np.zeros((12, 3))}, "terms": {"terms": []}, "log_links": {"log_links": []}}
+    given = whole_model.arguments() | changes.get(dropped, {})
+    rows = np.vstack([3 * X[:, :2] - 1, given["centers"], [[300, -200]]]).astype(dtype)
+    found, wanted = run(Network(**given, precision=np.dtype(dtype).name), rows), whole_model.outputs(given, rows)
+    assert_close(found[:-1], wanted[:-1], dtype)
+    assert_close(found[-1], wanted[-1], dtype)
 
 
 def test_a_link_of_several_segments(tmp_path):

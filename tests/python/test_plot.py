@@ -39,6 +39,16 @@ def test_curve_shows_the_fit_its_interval_and_its_units():
     assert (len(ax.lines), ax.get_xlabel()) == (1 + 12, "east")
 
 
+def test_curve_of_the_automatic_model_has_its_interval_and_no_idle_units():
+    rows = X[:40, :1]
+    model = RBFRegressor(random_state=0).fit(rows, 3 * rows[:, 0] + np.random.default_rng(0).normal(0, 0.1, 40))
+    assert not model.weights_.any()
+    ax = plot.curve(model, rows)
+    line, fitted = ax.lines[0].get_data()
+    assert legend(ax) == ["fit", "90% interval"]
+    assert_allclose(fitted, 3 * line, atol=0.1)
+
+
 def test_curve_of_a_bare_network_with_one_unit():
     ax = plot.curve(Network([5.0], 2.0, [1.0]), units=False)
     assert legend(ax) == ["fit"]

@@ -15,9 +15,10 @@ struct Dataset {
   DataView y = {};                            ///< Rows x outputs.
   std::span<const std::int32_t> labels = {};  ///< From 0 to n_classes - 1.
   Index n_classes = 0;
-  /// Empty, or one a row. Weight k counts as k copies of the row, and weight 0 as none:
-  /// such a row's targets or label may be anything, even NaN.
+  /// Empty, or how much each row matters. A row of weight 0 is ignored: its targets or label may be anything, even NaN.
   std::span<const double> weights = {};
+  /// Empty, or each row's subject, site or batch. Validation and intervals then describe new groups.
+  std::span<const std::int64_t> groups = {};
 
   Index rows() const { return x.rows(); }
   Index n_outputs() const {

@@ -8,8 +8,13 @@
 
 namespace rbfnet {
 
-enum class Loss { automatic, squared_error, cross_entropy };
-constexpr auto names_of(Loss) { return std::array{"auto", "squared_error", "cross_entropy"}; }
+enum class Loss {
+  automatic,
+  squared_error,
+  cross_entropy,
+  deviance,  ///< That of whichever likelihood a regression chooses, and so the same as `automatic`.
+};
+constexpr auto names_of(Loss) { return std::array{"auto", "squared_error", "cross_entropy", "deviance"}; }
 
 struct LearningRates {
   double weights = 0;

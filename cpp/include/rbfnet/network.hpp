@@ -8,33 +8,10 @@
 #include <variant>
 #include <vector>
 
-#include "rbfnet/basis.hpp"
 #include "rbfnet/execution.hpp"
-#include "rbfnet/matrix.hpp"
+#include "rbfnet/recipe.hpp"
 
 namespace rbfnet {
-
-/// Replaces feature k by reaches[k] * asinh((x - origins[k]) / reaches[k]), which is linear near the
-/// origin and logarithmic far from it. A feature whose reach is 0 stays as it is.
-struct Warp {
-  std::vector<double> origins = {};  ///< Empty, or one a feature.
-  std::vector<double> reaches = {};
-};
-
-/// Distance is |mixing * diag(scales) * (warp(x) - warp(center))|. An empty part is the identity.
-struct InputMap {
-  std::vector<double> scales = {};  ///< One a feature; 0 ignores the feature.
-  Matrix mixing = {};               ///< Any number of rows x features.
-  Warp warp = {};
-};
-
-struct HiddenLayer {
-  Matrix centers = {};              ///< Centers x features, in the user's units.
-  std::vector<double> widths = {};  ///< One a center, in the units that `input` gives.
-  Basis basis = Basis::gaussian;
-  InputMap input = {};
-  bool normalize = false;  ///< Divide each row's activations by their sum.
-};
 
 /// The monomials of degrees 1 to `degree` in t = axes * (x - origin), added to the outputs.
 /// They are ordered by degree, then by their factors' indices: t0, t1, t0 t0, t0 t1, t1 t1.
@@ -53,7 +30,27 @@ struct Link {
   std::vector<double> logits = {0, 1};
 };
 
-/// How far a regression's targets fall from its outputs. With d the least distance / width over the
+/// An output that is exp(F) up to F = knee, and follows the tangent beyond.
+struct LogLink {
+  Index output = 0;
+  double knee = 0;
+};
+
+/// How far the targets of one part of a recipe fall from the outputs. With v(x) the variance of the
+/// part's kernel given the nearby anchors, and g the link's slope, an output's variance is
+///   exp(spread(x)) * (noise * (output / level)^power + gain * g^2 * v(x)).
+struct Uncertainty {
+  Matrix anchors = {};                    ///< Rows that were fitted. Empty for the network's centers.
+  std::vector<double> anchor_noise = {};  ///< Their variances, in the kernel's units.
+  std::vector<double> noise = {};         ///< One for each of the part's outputs, as is the next.
+  std::vector<double> gain = {};
+  std::vector<Term> spread = {};  ///< As Likelihood::noise. The feature after the last is the output, before any link.
+  /// Levels x the part's outputs: error / deviation is below row i with probability (i + 1) / (levels + 1).
+  Matrix quantiles = {};
+  bool non_negative = false;  ///< Whether quantiles stop at 0, or at the output if that is less.
+};
+
+/// The same for a network with no recipe behind its weights. With d the least distance / width over the
 /// units, the standard deviation is the norm of (noise, growth * d, ignorance * max(d / reach - 1, 0)).
 struct ErrorBars {
   std::vector<double> noise = {};  ///< One an output, as are the next two. Empty if unknown.
@@ -77,9 +74,14 @@ struct NetworkParameters {
   std::vector<std::string> feature_names = {};  ///< Empty, or one a feature.
   Precision precision = Precision::float64;     ///< That of the data it was made from.
   ErrorBars error_bars = {};
+  std::vector<Term> terms = {};  ///< Further groups of units.
+  std::vector<LogLink> log_links = {};
+  Recipe recipe = {};                           ///< What an automatic fit learned.
+  std::vector<Uncertainty> uncertainties = {};  ///< Empty, or one for each part of the recipe.
 };
 
-/// F(x) = weights' * activations(x) + bias + tail(x). Immutable, cheap to copy and thread-safe.
+/// F(x) = weights' * activations(x) + terms(x) + bias + tail(x), then any log link.
+/// Immutable, cheap to copy and thread-safe.
 ///
 /// The methods that take `out` fill it row by row and compute in its precision, except that
 /// weights too large for float32 are summed in float64. A row's result does not depend on the
@@ -104,6 +106,10 @@ class Network {
   /// network has error bars, as a regression by fit() does.
   Matrix predict_std(const DataView& x, const Execution& execution = {}) const;
 
+  /// For each of the `levels`, rows x outputs: what the target is below with that probability.
+  std::vector<Matrix> predict_quantiles(const DataView& x, std::span<const double> levels,
+                                        const Execution& execution = {}) const;
+
   /// Rows x outputs: bounds that hold the target with probability `coverage`.
   struct Interval {
     Matrix low;
@@ -111,7 +117,7 @@ class Network {
   };
   Interval predict_interval(const DataView& x, double coverage = 0.9, const Execution& execution = {}) const;
 
-  /// Rows x centers.
+  /// Rows x centers, of the main layer.
   template <Real T>
   void activations(const DataView& x, T* out, const Execution& execution = {}) const;
 

@@ -103,7 +103,8 @@ class StreamModel;
 class OnlineLearner {
  public:
   static OnlineLearner growing(Index n_features, Index n_outputs, const RanOptions& options = {});
-  /// Keeps the units of `start`.
+  /// Learns the main layer's weights and the bias of `start`. If it keeps the weights, it also learns the
+  /// tail's coefficients, and keeps the terms and the log links as they are.
   static OnlineLearner fixed(const Network& start, const WeightOptions& options = {});
   /// Places its own units, and so has no weights to keep.
   static OnlineLearner fixed(Index n_features, Index n_outputs, const UnitOptions& units,

@@ -33,8 +33,9 @@ enum class WidthRule {
 };
 constexpr auto names_of(WidthRule) { return std::array{"auto", "max_distance", "nearest", "random"}; }
 
-enum class Metric { automatic, euclidean, diagonal, full };
-constexpr auto names_of(Metric) { return std::array{"auto", "euclidean", "diagonal", "full"}; }
+/// How a regression's outputs follow from the sum of its terms.
+enum class LinkRule { automatic, identity, log };
+constexpr auto names_of(LinkRule) { return std::array{"auto", "identity", "log"}; }
 
 enum class Scaling {
   standard,  ///< Divide each feature by its standard deviation.
@@ -73,6 +74,8 @@ struct FitOptions {
   /// Minimise (weighted sum of squared errors) + alpha * penalty.
   std::optional<double> alpha = {};
   Penalty penalty = Penalty::automatic;
+  LinkRule link = LinkRule::automatic;
+  Recipe recipe = {};  ///< From an earlier fit's network. It replaces the search.
   Solver solver = Solver::automatic;
   Refine refine = Refine::automatic;  ///< Train centers, widths and weights together.
   DescentOptions descent = {};

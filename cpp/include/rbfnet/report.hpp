@@ -18,6 +18,9 @@ struct Report {
   std::string solver;
   std::string refine = "none";
   std::string loss = "squared_error";
+  std::string link = "identity";
+  std::string terms;       ///< Those of an automatic fit, in words.
+  std::string likelihood;  ///< Likewise.
   Index n_centers = 0;
   double alpha = 0;
   Index merged_rows = 0;  ///< Rows that repeated another, where every row is a center.
@@ -25,8 +28,9 @@ struct Report {
   std::optional<double> training_rmse;
   /// Leave-one-out or held-out: the RMSE, or a classifier's error rate.
   std::optional<double> validation_error;
-  std::vector<double> feature_importances;  ///< They sum to 1, unless the network is constant.
-  Index iterations = 1;                     ///< Epochs or solver iterations; 1 for a direct solve.
+  std::optional<double> validation_log_loss;  ///< A classifier's, on the same rows.
+  std::vector<double> feature_importances;    ///< They sum to 1, unless the network is constant.
+  Index iterations = 1;                       ///< Epochs or solver iterations; 1 for a direct solve.
   std::vector<double> loss_curve;
   std::vector<double> validation_curve;
   std::string stop_reason = "solved";
@@ -44,12 +48,16 @@ void for_each_field(AnyReport& report, Visit visit) {
   visit("solver", report.solver);
   visit("refine", report.refine);
   visit("loss", report.loss);
+  visit("link", report.link);
+  visit("terms", report.terms);
+  visit("likelihood", report.likelihood);
   visit("n_centers", report.n_centers);
   visit("alpha", report.alpha);
   visit("merged_rows", report.merged_rows);
   visit("outliers", report.outliers);
   visit("training_rmse", report.training_rmse);
   visit("validation_error", report.validation_error);
+  visit("validation_log_loss", report.validation_log_loss);
   visit("feature_importances", report.feature_importances);
   visit("iterations", report.iterations);
   visit("loss_curve", report.loss_curve);

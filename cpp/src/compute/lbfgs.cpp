@@ -97,7 +97,8 @@ Vector minimize_lbfgs(const ValueAndGradient& function, Vector x, const std::fun
   return point.x;
 }
 
-Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evaluations, double tolerance) {
+Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evaluations, double tolerance,
+                       double target) {
   constexpr double kLongestStep = 4;
   Vector reached = x;
   Vector latest;
@@ -113,7 +114,9 @@ Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evalua
   return minimize_lbfgs(bounded, std::move(x), [&] {
     reached = latest;
     values.push_back(value);
-    return evaluations > 0 && (values.size() <= 3 || values[values.size() - 4] - value >= tolerance);
+    if (values.size() <= 3) return evaluations > 0;
+    const double gain = values[values.size() - 4] - value;
+    return evaluations > 0 && gain >= tolerance && value - gain * static_cast<double>(evaluations) / 3 < target;
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 
 #include "compute/linalg/dense.hpp"
 
@@ -16,7 +17,8 @@ Vector minimize_lbfgs(const ValueAndGradient& function, Vector x, const std::fun
 
 /// The same on a strict budget, for a few well-scaled variables. Stops after `evaluations`, or once
 /// three steps together gain less than `tolerance`. No step moves a variable by more than 4: they
-/// are meant to be logarithms.
-Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evaluations, double tolerance);
+/// are meant to be logarithms. It also stops once its pace shows that it will not get below `target`.
+Vector minimize_within(const ValueAndGradient& objective, Vector x, Index evaluations, double tolerance,
+                       double target = std::numeric_limits<double>::infinity());
 
 }  // namespace rbfnet

@@ -2,6 +2,7 @@
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
 #include "compute/tiles/row_block.hpp"
+#include "model/link.hpp"
 #include "rbfnet/autoencoder.hpp"
 
 namespace rbfnet {
@@ -14,7 +15,8 @@ void decode(const Network& network, const DataView& activations, T* out, const E
   const Index outputs = network.n_outputs();
   require(activations.cols() == centers, "there are ", activations.cols(), " activations a row, but the network has ",
           centers, " centers");
-  require(parameters.tail.degree == 0, "the outputs of a network with a polynomial tail need more than activations");
+  require(parameters.tail.degree == 0 && parameters.terms.empty(),
+          "the outputs of a network with a polynomial tail or further terms need more than activations");
 
   constexpr Index kRows = kBlockRows<double>;
   const Frame<double> identity(centers);
@@ -29,6 +31,10 @@ void decode(const Network& network, const DataView& activations, T* out, const E
       kernels<double>().combine({parameters.weights.data(), 1, outputs}, outputs, centers, block.packed().coordinates,
                                 width, panel.data());
       for (Index i = 0; i < block.rows(); ++i) {
+        for (const LogLink& link : parameters.log_links) {
+          double& value = panel[link.output * width + i];
+          value = linked(link, value);
+        }
         for (Index k = 0; k < outputs; ++k) out[(first + i) * outputs + k] = static_cast<T>(panel[k * width + i]);
       }
     }

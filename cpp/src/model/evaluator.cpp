@@ -1,17 +1,16 @@
 #include "model/evaluator.hpp"
 
 #include "compute/tiles/warp.hpp"
+#include "model/link.hpp"
 #include "model/monomials.hpp"
 
 namespace rbfnet {
 namespace {
 
-// Adds what a row of results still needs, in float64.
-using Finish = std::function<void(Monomials& monomials, Index row, double* values)>;
-
 template <Real T>
-Index rows_per_task(const PackedLayer<T>& layer, Index rows, Index results_each) {
-  const Index least = task_size(rows, layer.cost() + results_each * (layer.units.count() + 16), kBlockRows<T>);
+Index rows_per_task(const PackedLayer<T>& layer, Index rows, Index results_each, Index further_cost) {
+  const Index cost = layer.cost() + results_each * (layer.units.count() + 16) + further_cost;
+  const Index least = task_size(rows, cost, kBlockRows<T>);
   if (rows <= least) return least;
   // Wide results need large buffers, whose fresh pages a task should use several times.
   const Index reuse = round_up(std::min({results_each / 16, rows / 16, 8 * kBlockRows<T>}), kBlockRows<T>);
@@ -21,26 +20,22 @@ Index rows_per_task(const PackedLayer<T>& layer, Index rows, Index results_each)
 // Runs fill(tile, scratch, rows) on each block, for `each` results a row with `scratch` values a lane
 // to work in. Then applies any `finish`, and hands the rows to `sink`.
 template <Real T, class Fill>
-void run(const PackedLayer<T>& layer, const Polynomial& tail, const DataView& x, Index each, Index scratch, Fill fill,
-         const Finish& finish, const RowSink<T>& sink) {
-  parallel_ranges(x.rows(), rows_per_task(layer, x.rows(), each), [&](Index from, Index count) {
+void run(const PackedLayer<T>& layer, const DataView& x, Index each, Index scratch, Fill fill,
+         const typename GroupEvaluator<T>::Finish& finish, const RowSink<T>& sink) {
+  parallel_ranges(x.rows(), rows_per_task(layer, x.rows(), each, finish.cost), [&](Index from, Index count) {
     const Index capacity = std::min(count, kBlockRows<T>);
     Tile<T> tile(layer, capacity);
-    Monomials monomials(tail);
     Buffer<T> panel(scratch * round_up(capacity, kernels<T>().lanes));
     Buffer<T> rows(each * capacity);
     std::vector<double> widened;
     tile.for_each_block(x, from, count, [&](Index first) {
       fill(tile, panel.data(), rows.data());
-      for (Index lane = 0; finish && lane < tile.rows(); ++lane) {
-        T* values = rows.data() + lane * each;
-        if constexpr (std::same_as<T, double>) {
-          finish(monomials, first + lane, values);
-        } else {
-          widened.assign(values, values + each);
-          finish(monomials, first + lane, widened.data());
-          for (Index k = 0; k < each; ++k) values[k] = static_cast<T>(widened[k]);
-        }
+      if constexpr (std::same_as<T, double>) {
+        if (finish.apply) finish.apply(first, tile.rows(), rows.data());
+      } else if (finish.apply) {
+        widened.assign(rows.data(), rows.data() + tile.rows() * each);
+        finish.apply(first, tile.rows(), widened.data());
+        std::ranges::transform(widened, rows.data(), [](double value) { return static_cast<T>(value); });
       }
       sink(first, tile.rows(), rows.data());
     });
@@ -54,65 +49,142 @@ void add_tail(const Polynomial& tail, const double* terms, double* out, Index st
   }
 }
 
+// Adds `each` results a row to every `stride`-th of `sums`.
+template <Real T>
+RowSink<T> add_to(double* sums, Index each, Index stride) {
+  return [=](Index first, Index count, const T* values) {
+    for (Index i = 0; i < count * each; ++i) sums[(first * each + i) * stride] += values[i];
+  };
+}
+
+bool is_one_layer(const NetworkParameters& network) {
+  return network.tail.degree == 0 && network.terms.empty() && network.log_links.empty();
+}
+
 }  // namespace
+
+DataView columns_of(const Term& term, const DataView& x) {
+  if (term.feature == kAllFeatures) return x;
+  return x.visit([&](const auto* data) {
+    return DataView(data + term.feature * x.col_stride(), x.rows(), 1, x.row_stride(), x.col_stride());
+  });
+}
+
+template <Real T>
+GroupEvaluator<T>::GroupEvaluator(const HiddenLayer& hidden, const Matrix& weights)
+    : layer_(hidden), outputs_(weights.cols()) {
+  if constexpr (std::same_as<T, double>) {
+    weights_ = weights.data();
+  } else {
+    rounded_.assign(weights.data(), weights.data() + weights.size());
+    weights_ = rounded_.data();
+  }
+  if (outputs_ >= WeightSlabs<T>::kWidth) slabs_.emplace(weights);
+}
+
+template <Real T>
+void GroupEvaluator<T>::outputs(const DataView& x, const T* shifts, const Finish& finish,
+                                const RowSink<T>& sink) const {
+  constexpr Index kMostCachedOutputs = 1024;
+  // Both ways round alike unless the layer is normalised, and then the number of rows must not choose.
+  const bool by_slabs = slabs_ && (outputs_ > kMostCachedOutputs || (x.rows() < kBlockRows<T> && !layer_.normalize));
+  const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
+    if (by_slabs) return slabs_->multiply(tile.activation_matrix(panel), tile.rows(), shifts, rows);
+    tile.outputs(weights_, outputs_, panel);
+    tile.unpack(panel, outputs_, shifts, rows);
+  };
+  run<T>(layer_, x, outputs_, by_slabs ? layer_.units.count() : outputs_, fill, finish, sink);
+}
+
+template <Real T>
+void GroupEvaluator<T>::gradients(const DataView& x, const Finish& finish, const RowSink<T>& sink) const {
+  const Index each = outputs_ * x.cols();
+  const Warp& warp = layer_.frame.warp;
+  const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
+    tile.gradients(weights_, outputs_, panel);
+    tile.unpack(panel, each, nullptr, rows);
+  };
+  const auto through_warp = [&](Index first, Index count, double* values) {
+    for (Index row = 0; row < count; ++row) {
+      for (Index k = 0; k < x.cols(); ++k) {
+        const double slope = warp_slope(warp, k, x(first + row, k));
+        for (Index output = 0; output < outputs_; ++output) values[row * each + output * x.cols() + k] *= slope;
+      }
+    }
+    if (finish.apply) finish.apply(first, count, values);
+  };
+  run<T>(layer_, x, each, each, fill, warp.reaches.empty() ? finish : Finish{std::ref(through_warp), finish.cost},
+         sink);
+}
 
 template <Real T>
 Evaluator<T>::Evaluator(const NetworkParameters& parameters)
-    : parameters_(parameters), layer_(parameters.hidden), bias_(parameters.bias.begin(), parameters.bias.end()) {
-  if constexpr (std::same_as<T, double>) {
-    weights_ = parameters.weights.data();
-  } else {
-    rounded_.assign(parameters.weights.data(), parameters.weights.data() + parameters.weights.size());
-    weights_ = rounded_.data();
+    : parameters_(parameters),
+      main_(parameters.hidden, parameters.weights),
+      bias_(parameters.bias.begin(), parameters.bias.end()) {
+  for (const Term& term : parameters.terms) {
+    terms_cost_ += terms_.emplace_back(term.hidden, term.weights).layer().cost() + term.weights.size();
   }
-  if (parameters.weights.cols() >= WeightSlabs<T>::kWidth) slabs_.emplace(parameters.weights);
 }
 
 template <Real T>
 void Evaluator<T>::outputs(const DataView& x, const RowSink<T>& sink) const {
-  const Index n_outputs = parameters_.weights.cols();
-  const Polynomial& tail = parameters_.tail;
-  // The bias may cancel against a tail, so then both wait for float64.
-  const T* shifts = tail.degree == 0 ? bias_.data() : nullptr;
-  const auto finish = [&](Monomials& monomials, Index row, double* values) {
-    add_tail(tail, monomials.at(x, row), values, 1);
-    for (Index k = 0; k < n_outputs; ++k) values[k] += parameters_.bias[k];
-  };
-  constexpr Index kMostCachedOutputs = 1024;
-  // Both ways round alike unless the layer is normalised, and then the number of rows must not choose.
-  const bool by_slabs = slabs_ && (n_outputs > kMostCachedOutputs || (x.rows() < kBlockRows<T> && !layer_.normalize));
-  const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
-    if (by_slabs) return slabs_->multiply(tile.activation_matrix(panel), tile.rows(), shifts, rows);
-    tile.outputs(weights_, n_outputs, panel);
-    tile.unpack(panel, n_outputs, shifts, rows);
-  };
-  run<T>(layer_, tail, x, n_outputs, by_slabs ? layer_.units.count() : n_outputs, fill,
-         tail.degree == 0 ? Finish() : std::ref(finish), sink);
+  if (is_one_layer(parameters_)) return main_.outputs(x, bias_.data(), {}, sink);
+  // The bias may cancel against the other terms, so it waits with them for float64.
+  const auto finish = [&](Index first, Index count, double* values) { finish_outputs(x.slice(first, count), values); };
+  main_.outputs(x, nullptr, {std::ref(finish), terms_cost_}, sink);
+}
+
+template <Real T>
+void Evaluator<T>::finish_outputs(const DataView& rows, double* values) const {
+  const Index outputs = parameters_.weights.cols();
+  for (std::size_t t = 0; t < terms_.size(); ++t) {
+    terms_[t].outputs(columns_of(parameters_.terms[t], rows), nullptr, {}, add_to<T>(values, outputs, 1));
+  }
+  Monomials monomials(parameters_.tail);
+  for (Index row = 0; row < rows.rows(); ++row, values += outputs) {
+    if (parameters_.tail.degree > 0) add_tail(parameters_.tail, monomials.at(rows, row), values, 1);
+    for (Index k = 0; k < outputs; ++k) values[k] += parameters_.bias[k];
+    for (const LogLink& link : parameters_.log_links) values[link.output] = linked(link, values[link.output]);
+  }
 }
 
 template <Real T>
 void Evaluator<T>::gradients(const DataView& x, const RowSink<T>& sink) const {
-  const Index n_outputs = parameters_.weights.cols();
-  const Index each = n_outputs * x.cols();
-  const Polynomial& tail = parameters_.tail;
-  const Warp& warp = parameters_.hidden.input.warp;
-  const auto fill = [&](Tile<T>& tile, T* panel, T* rows) {
-    tile.gradients(weights_, n_outputs, panel);
-    tile.unpack(panel, each, nullptr, rows);
+  if (is_one_layer(parameters_)) return main_.gradients(x, {}, sink);
+  const auto finish = [&](Index first, Index count, double* values) {
+    finish_gradients(x.slice(first, count), values);
   };
-  const auto finish = [&](Monomials& monomials, Index row, double* values) {
-    for (Index k = 0; k < std::ssize(warp.reaches); ++k) {
-      const double slope = warp_slope(warp, k, x(row, k));
-      for (Index output = 0; output < n_outputs; ++output) values[output * x.cols() + k] *= slope;
-    }
-    if (tail.degree == 0) return;
-    monomials.at(x, row);
-    for (Index k = 0; k < x.cols(); ++k) add_tail(tail, monomials.derivatives(k), values + k, x.cols());
-  };
-  const bool plain = tail.degree == 0 && warp.reaches.empty();
-  run<T>(layer_, tail, x, each, each, fill, plain ? Finish() : std::ref(finish), sink);
+  main_.gradients(x, {std::ref(finish), 2 * terms_cost_}, sink);
 }
 
+template <Real T>
+void Evaluator<T>::finish_gradients(const DataView& rows, double* values) const {
+  const Index outputs = parameters_.weights.cols();
+  const Index features = rows.cols();
+  for (std::size_t t = 0; t < terms_.size(); ++t) {
+    const Term& term = parameters_.terms[t];
+    terms_[t].gradients(columns_of(term, rows), {},
+                        term.feature == kAllFeatures ? add_to<T>(values, outputs * features, 1)
+                                                     : add_to<T>(values + term.feature, outputs, features));
+  }
+  std::vector<double> means(parameters_.log_links.empty() ? 0 : rows.rows() * outputs);
+  if (!means.empty()) this->outputs(rows, add_to<T>(means.data(), outputs, 1));
+  Monomials monomials(parameters_.tail);
+  for (Index row = 0; row < rows.rows(); ++row, values += outputs * features) {
+    if (parameters_.tail.degree > 0) {
+      monomials.at(rows, row);
+      for (Index k = 0; k < features; ++k) add_tail(parameters_.tail, monomials.derivatives(k), values + k, features);
+    }
+    for (const LogLink& link : parameters_.log_links) {
+      const double slope = link_slope(link, means[row * outputs + link.output]);
+      for (Index k = 0; k < features; ++k) values[link.output * features + k] *= slope;
+    }
+  }
+}
+
+template class GroupEvaluator<float>;
+template class GroupEvaluator<double>;
 template class Evaluator<float>;
 template class Evaluator<double>;
 

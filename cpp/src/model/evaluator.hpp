@@ -1,6 +1,7 @@
 // A network's passes over rows, in one precision.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <optional>
 
@@ -12,26 +13,59 @@ namespace rbfnet {
 template <Real T>
 using RowSink = std::function<void(Index first, Index count, const T* values)>;
 
-/// The parameters must outlive it.
+/// The columns of `x` that a term sees.
+DataView columns_of(const Term& term, const DataView& x);
+
+/// The sums of one group of units. The layer is copied, and the weights must outlive it.
+template <Real T>
+class GroupEvaluator {
+ public:
+  GroupEvaluator(const HiddenLayer& hidden, const Matrix& weights);
+  GroupEvaluator(GroupEvaluator&&) = delete;
+
+  /// Adds what a block of results still needs, in float64. It costs about `cost` multiply-adds a row.
+  struct Finish {
+    std::function<void(Index first, Index count, double* values)> apply = {};
+    Index cost = 0;
+  };
+
+  const PackedLayer<T>& layer() const { return layer_; }
+  /// Rows x outputs, plus any `shifts`.
+  void outputs(const DataView& x, const T* shifts, const Finish& finish, const RowSink<T>& sink) const;
+  /// Rows x outputs x features.
+  void gradients(const DataView& x, const Finish& finish, const RowSink<T>& sink) const;
+
+ private:
+  PackedLayer<T> layer_;
+  Index outputs_;
+  std::vector<T> rounded_;  // the weights, if T is not theirs
+  const T* weights_;
+  std::optional<WeightSlabs<T>> slabs_;  // if the outputs are many
+};
+
+/// A whole network. The parameters must outlive it.
 template <Real T>
 class Evaluator {
  public:
   explicit Evaluator(const NetworkParameters& parameters);
-  Evaluator(Evaluator&&) = delete;
 
-  const PackedLayer<T>& layer() const { return layer_; }
+  /// The main layer.
+  const PackedLayer<T>& layer() const { return main_.layer(); }
+  const std::deque<GroupEvaluator<T>>& terms() const { return terms_; }
   /// Rows x outputs.
   void outputs(const DataView& x, const RowSink<T>& sink) const;
   /// Rows x outputs x features.
   void gradients(const DataView& x, const RowSink<T>& sink) const;
 
  private:
+  void finish_outputs(const DataView& rows, double* values) const;
+  void finish_gradients(const DataView& rows, double* values) const;
+
   const NetworkParameters& parameters_;
-  PackedLayer<T> layer_;
-  std::vector<T> rounded_;  // the weights, if T is not theirs
-  const T* weights_;
+  GroupEvaluator<T> main_;
+  std::deque<GroupEvaluator<T>> terms_;
+  Index terms_cost_ = 0;
   std::vector<T> bias_;
-  std::optional<WeightSlabs<T>> slabs_;  // if the outputs are many
 };
 
 }  // namespace rbfnet

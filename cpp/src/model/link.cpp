@@ -4,15 +4,12 @@
 #include <cmath>
 
 namespace rbfnet {
-namespace {
 
 double logit(const Link& link, double score) {
   const auto above = std::upper_bound(link.scores.begin() + 1, link.scores.end() - 1, score) - link.scores.begin();
   const double slope = (link.logits[above] - link.logits[above - 1]) / (link.scores[above] - link.scores[above - 1]);
   return link.logits[above - 1] + slope * (score - link.scores[above - 1]);
 }
-
-}  // namespace
 
 Index best_class(std::span<const double> outputs) {
   if (outputs.size() == 1) return outputs[0] > 0 ? 1 : 0;

@@ -7,9 +7,9 @@
 
 #include "base/checks.hpp"
 #include "compute/tiles/tile.hpp"
-#include "model/error_bars.hpp"
 #include "model/evaluator.hpp"
 #include "model/link.hpp"
+#include "model/uncertainty.hpp"
 #include "model/validate.hpp"
 
 namespace rbfnet {
@@ -74,6 +74,11 @@ class Network::State {
     return *exact_;
   }
 
+  const ErrorModel& errors() const {
+    const std::scoped_lock lock(errors_mutex_);
+    return errors_ ? *errors_ : errors_.emplace(parameters_, exact().layer());
+  }
+
   /// Checks `x`, then calls use(evaluator) in `precision`, or in float64 if the network needs that.
   template <class Use>
   void run(const DataView& x, Precision precision, const Execution& execution, Use use) const {
@@ -92,6 +97,7 @@ class Network::State {
   void try_float() const {
     fast_.emplace(parameters_);
     if (too_narrow_for_float(fast_->layer()) ||
+        std::ranges::any_of(fast_->terms(), too_narrow_for_float, &GroupEvaluator<float>::layer) ||
         !float_suffices(parameters_.hidden.centers, parameters_.weights.cols(), *fast_, exact())) {
       fast_.reset();
     }
@@ -102,6 +108,8 @@ class Network::State {
   mutable std::optional<Evaluator<double>> exact_;
   mutable std::once_flag float_tried_;
   mutable std::optional<Evaluator<float>> fast_;
+  mutable std::mutex errors_mutex_;
+  mutable std::optional<ErrorModel> errors_;
 };
 
 Network::Network(NetworkParameters parameters) : state_(std::make_shared<const State>(std::move(parameters))) {}
@@ -123,32 +131,29 @@ void Network::predict(const DataView& x, T* out, const Execution& execution) con
 }
 
 Matrix Network::predict_std(const DataView& x, const Execution& execution) const {
-  const ErrorBars& bars = parameters().error_bars;
-  require(!bars.noise.empty(), "this network has no error bars: only a batch regression fit gives them");
-  Matrix deviations(x.rows(), n_outputs());
-  state_->run(x, Precision::float64, execution, [&](const auto&) {
-    const std::vector<double> distances = center_distances(state_->exact().layer(), x);
-    for (Index i = 0; i < x.rows(); ++i) {
-      for (Index k = 0; k < n_outputs(); ++k) deviations(i, k) = error_deviation(bars, k, distances[i]);
-    }
-  });
-  return deviations;
+  const ExecutionScope scope(execution);
+  const ErrorModel& errors = state_->errors();
+  return errors.deviations(x, predict(x, execution));
+}
+
+std::vector<Matrix> Network::predict_quantiles(const DataView& x, std::span<const double> levels,
+                                               const Execution& execution) const {
+  for (const double level : levels) require(level > 0 && level < 1, "quantiles must be between 0 and 1, not ", level);
+  const ExecutionScope scope(execution);
+  const ErrorModel& errors = state_->errors();
+  const Matrix outputs = predict(x, execution);
+  const Matrix deviations = errors.deviations(x, outputs);
+  std::vector<Matrix> quantiles;
+  quantiles.reserve(levels.size());
+  for (const double level : levels) quantiles.push_back(errors.quantiles(outputs, deviations, level));
+  return quantiles;
 }
 
 Network::Interval Network::predict_interval(const DataView& x, double coverage, const Execution& execution) const {
   require(coverage > 0 && coverage < 1, "coverage must be between 0 and 1, not ", coverage);
-  Interval interval;
-  interval.high = predict_std(x, execution);
-  interval.low = predict(x, execution);
-  for (Index k = 0; k < n_outputs(); ++k) {
-    const double factor = interval_factor(parameters().error_bars, k, coverage);
-    for (Index i = 0; i < x.rows(); ++i) {
-      const double margin = factor * interval.high(i, k);
-      interval.high(i, k) = interval.low(i, k) + margin;
-      interval.low(i, k) -= margin;
-    }
-  }
-  return interval;
+  const double tail = std::max((1 - coverage) / 2, std::numeric_limits<double>::epsilon());
+  std::vector<Matrix> bounds = predict_quantiles(x, std::array{tail, 1 - tail}, execution);
+  return {.low = std::move(bounds[0]), .high = std::move(bounds[1])};
 }
 
 template <Real T>

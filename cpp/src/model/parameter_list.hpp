@@ -1,58 +1,141 @@
-// Every parameter of a network, as calls of visit(key, field). The model file and the Python bindings follow this list.
+// The members of a network's parameters and of each group among them, as calls of visit(name, member).
+// The model file and the Python bindings follow these lists.
 #pragma once
 
-#include <string_view>
+#include <concepts>
+#include <type_traits>
+
+#include "rbfnet/network.hpp"
 
 namespace rbfnet {
 
-inline constexpr std::string_view kParameterPrefix = "network.";
+/// The type `Of`, const or not.
+template <class Value, class Of>
+concept Is = std::same_as<std::remove_const_t<Value>, Of>;
 
-/// Those that every model file holds.
-template <class Parameters, class Visit>
-void for_each_basic_parameter(Parameters& network, Visit visit) {
-  visit("network.basis", network.hidden.basis);
-  visit("network.centers", network.hidden.centers);
-  visit("network.widths", network.hidden.widths);
-  visit("network.scales", network.hidden.input.scales);
-  visit("network.mixing", network.hidden.input.mixing);
-  visit("network.normalize", network.hidden.normalize);
-  visit("network.weights", network.weights);
-  visit("network.bias", network.bias);
-  visit("network.tail.degree", network.tail.degree);
-  visit("network.tail.origin", network.tail.origin);
-  visit("network.tail.axes", network.tail.axes);
-  visit("network.tail.coefficients", network.tail.coefficients);
-  visit("network.classes", network.classes);
-  visit("network.link.scores", network.link.scores);
-  visit("network.link.logits", network.link.logits);
-  visit("network.feature_names", network.feature_names);
-  visit("network.precision", network.precision);
+void for_each_member(Is<Warp> auto& warp, auto visit) {
+  visit("origins", warp.origins);
+  visit("reaches", warp.reaches);
 }
 
-// A file holds these two groups only if the network has them.
-inline constexpr const char* kWarpKey = "network.warp.reaches";
-inline constexpr const char* kErrorBarsKey = "network.error_bars.noise";
-
-template <class AnyWarp, class Visit>
-void for_each_warp_parameter(AnyWarp& warp, Visit visit) {
-  visit("network.warp.origins", warp.origins);
-  visit(kWarpKey, warp.reaches);
+void for_each_member(Is<InputMap> auto& input, auto visit) {
+  visit("scales", input.scales);
+  visit("mixing", input.mixing);
+  visit("warp", input.warp);
 }
 
-template <class AnyErrorBars, class Visit>
-void for_each_error_parameter(AnyErrorBars& bars, Visit visit) {
-  visit(kErrorBarsKey, bars.noise);
-  visit("network.error_bars.growth", bars.growth);
-  visit("network.error_bars.ignorance", bars.ignorance);
-  visit("network.error_bars.reach", bars.reach);
-  visit("network.error_bars.quantiles", bars.quantiles);
+void for_each_member(Is<HiddenLayer> auto& hidden, auto visit) {
+  visit("basis", hidden.basis);
+  visit("centers", hidden.centers);
+  visit("widths", hidden.widths);
+  visit("normalize", hidden.normalize);
+  for_each_member(hidden.input, visit);
 }
 
-template <class Parameters, class Visit>
-void for_each_parameter(Parameters& network, Visit visit) {
-  for_each_basic_parameter(network, visit);
-  for_each_warp_parameter(network.hidden.input.warp, visit);
-  for_each_error_parameter(network.error_bars, visit);
+void for_each_member(Is<Term> auto& term, auto visit) {
+  for_each_member(term.hidden, visit);
+  visit("weights", term.weights);
+  visit("feature", term.feature);
 }
+
+void for_each_member(Is<Polynomial> auto& tail, auto visit) {
+  visit("degree", tail.degree);
+  visit("origin", tail.origin);
+  visit("axes", tail.axes);
+  visit("coefficients", tail.coefficients);
+}
+
+void for_each_member(Is<Link> auto& link, auto visit) {
+  visit("scores", link.scores);
+  visit("logits", link.logits);
+}
+
+void for_each_member(Is<LogLink> auto& link, auto visit) {
+  visit("output", link.output);
+  visit("knee", link.knee);
+}
+
+void for_each_member(Is<ErrorBars> auto& bars, auto visit) {
+  visit("noise", bars.noise);
+  visit("growth", bars.growth);
+  visit("ignorance", bars.ignorance);
+  visit("reach", bars.reach);
+  visit("quantiles", bars.quantiles);
+}
+
+void for_each_member(Is<Uncertainty> auto& uncertainty, auto visit) {
+  visit("anchors", uncertainty.anchors);
+  visit("non_negative", uncertainty.non_negative);
+  visit("anchor_noise", uncertainty.anchor_noise);
+  visit("noise", uncertainty.noise);
+  visit("gain", uncertainty.gain);
+  visit("spread", uncertainty.spread);
+  visit("quantiles", uncertainty.quantiles);
+}
+
+void for_each_member(Is<RadialKernel> auto& radial, auto visit) {
+  visit("basis", radial.basis);
+  visit("width", radial.width);
+  visit("variance", radial.variance);
+  for_each_member(radial.input, visit);
+}
+
+void for_each_member(Is<Kernel> auto& kernel, auto visit) {
+  visit("radial", kernel.radial);
+  visit("origin", kernel.origin);
+  visit("slopes", kernel.slopes);
+  visit("curves", kernel.curves);
+  visit("group_variance", kernel.group_variance);
+  visit("intercept", kernel.intercept);
+}
+
+void for_each_member(Is<Likelihood> auto& likelihood, auto visit) {
+  visit("family", likelihood.family);
+  visit("level", likelihood.level);
+  visit("noise", likelihood.noise);
+}
+
+void for_each_member(Is<RecipePart> auto& part, auto visit) {
+  visit("outputs", part.outputs);
+  visit("kernel", part.kernel);
+  visit("likelihood", part.likelihood);
+  visit("alpha", part.alpha);
+  visit("metric", part.metric);
+  visit("optimism", part.optimism);
+}
+
+void for_each_member(Is<Recipe> auto& recipe, auto visit) {
+  visit("n_features", recipe.n_features);
+  visit("n_classes", recipe.n_classes);
+  visit("parts", recipe.parts);
+}
+
+void for_each_member(Is<NetworkParameters> auto& network, auto visit) {
+  for_each_member(network.hidden, visit);
+  visit("weights", network.weights);
+  visit("bias", network.bias);
+  visit("tail", network.tail);
+  visit("classes", network.classes);
+  visit("link", network.link);
+  visit("feature_names", network.feature_names);
+  visit("precision", network.precision);
+  visit("error_bars", network.error_bars);
+  visit("terms", network.terms);
+  visit("log_links", network.log_links);
+  visit("recipe", network.recipe);
+  visit("uncertainties", network.uncertainties);
+}
+
+struct IgnoreMember {
+  void operator()(const char* /*name*/, const auto& /*member*/) const {}
+};
+
+/// Whatever has a list above.
+template <class Value>
+concept ParameterGroup = requires(Value& value) { for_each_member(value, IgnoreMember{}); };
+
+/// A vector of them.
+template <class Value>
+concept ParameterGroups = ParameterGroup<typename Value::value_type>;
 
 }  // namespace rbfnet

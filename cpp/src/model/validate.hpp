@@ -6,6 +6,7 @@
 namespace rbfnet {
 
 /// Throws std::invalid_argument, naming the field at fault.
+void validate(const Recipe& recipe);
 void validate(const NetworkParameters& parameters);
 
 Index count_labels(const Labels& labels);

@@ -1,11 +1,11 @@
 // The objective against a direct sum, and its derivatives against finite differences.
-#include "trainers/descent/objective.hpp"
+#include "train/descent/objective.hpp"
 
 #include <doctest/doctest.h>
 
 #include "compute/blas/table.hpp"
 #include "support.hpp"
-#include "trainers/descent/output_layer.hpp"
+#include "train/descent/output_layer.hpp"
 
 using namespace rbfnet;
 using namespace rbfnet::test;

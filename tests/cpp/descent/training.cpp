@@ -7,7 +7,7 @@
 #include "rbfnet/autoencoder.hpp"
 #include "rbfnet/fit.hpp"
 #include "support.hpp"
-#include "trainers/descent/row_set.hpp"
+#include "train/descent/row_set.hpp"
 
 using namespace rbfnet;
 using namespace rbfnet::test;
@@ -71,4 +71,15 @@ TEST_CASE("descent: an autoencoder decodes its own code") {
   CHECK(largest_difference(decoded, direct_outputs(network.parameters(), x)) < 1e-12);
   CHECK(largest_difference(decoded, x) < 0.05);
   CHECK_THROWS_AS(decode(network, x, decoded.data()), std::invalid_argument);
+}
+
+TEST_CASE("descent: decoding applies a log link, and refuses further terms") {
+  NetworkParameters parameters{.hidden = {.centers = {{0}}, .widths = {1}}, .weights = {{2, 2}}};
+  parameters.log_links = {{.output = 1, .knee = 5}};
+  const Matrix code{{0.5}};
+  Matrix decoded(1, 2);
+  decode(Network(parameters), code, decoded.data());
+  CHECK(largest_difference(decoded, Matrix{{1, std::exp(1.0)}}) < 1e-15);
+  parameters.terms = {{.hidden = parameters.hidden, .weights = parameters.weights}};
+  CHECK_THROWS_AS(decode(Network(parameters), code, decoded.data()), std::invalid_argument);
 }

@@ -107,6 +107,16 @@ std::vector<std::string> record_names(const std::string& bytes) {
   return names;
 }
 
+// Absurd weights or scales overflow on the way to a variance, which is refused.
+template <class Work>
+void unless_overflowing(Work work) {
+  try {
+    work();
+  } catch (const std::invalid_argument& error) {
+    if (std::string_view(error.what()).find(" contains ") == std::string_view::npos) throw;
+  }
+}
+
 void use(const Network& network) {
   const Matrix x(3, network.n_features(), 0.5);
   std::vector<float> out(3 * (2 + network.n_centers() + network.n_outputs() * network.n_features()));
@@ -115,6 +125,7 @@ void use(const Network& network) {
   network.gradient(x, out.data());
   if (network.n_classes() > 0) network.predict_proba(x, out.data());
   if (!network.parameters().error_bars.noise.empty()) network.predict_interval(x);
+  if (!network.parameters().uncertainties.empty()) unless_overflowing([&] { network.predict_interval(x); });
 }
 
 // Absurd centers put every row out of reach, which is refused.
@@ -185,6 +196,12 @@ TEST_CASE("a saved network comes back the same, replacing the old file and leavi
   CHECK_THROWS_AS(save(with_every_part(), folder / "missing" / "model.rbf"), std::system_error);
   CHECK_THROWS_AS(load(folder / "missing.rbf"), std::system_error);
   CHECK(fs::remove_all(folder) == 2);
+}
+
+TEST_CASE("setting a network leaves nothing of the last one") {
+  ModelFile file(load(fs::path(RBFNET_GOLDEN) / "network_terms.rbf"));
+  file.set_network(with_every_part());
+  CHECK(file.to_bytes() == ModelFile(with_every_part()).to_bytes());
 }
 
 TEST_CASE("every truncation and every altered byte is noticed") {

@@ -7,7 +7,7 @@
 #include "compute/simd/stepwise.hpp"
 #include "rbfnet/online.hpp"
 #include "support.hpp"
-#include "trainers/online/covariance.hpp"
+#include "train/online/covariance.hpp"
 
 namespace {
 
@@ -49,6 +49,12 @@ std::vector<OnlineLearner> every_learner() {
   for (const WeightUpdate update : {WeightUpdate::lms, WeightUpdate::nlms, WeightUpdate::rls}) {
     learners.push_back(OnlineLearner::fixed(Network(start), {.update = update}));
   }
+  start.terms = {
+      {.hidden = start.hidden, .weights = uniform(random, 11, 1)},
+      {.hidden = {.centers = {{0}, {1}}, .widths = {1, 1}, .normalize = true}, .weights = {{1}, {-1}}, .feature = 1}};
+  start.tail = {.degree = 1, .origin = {0, 0}, .axes = {{1, 2}}, .coefficients = {{1e-3}}};
+  start.log_links = {{.knee = 1}};
+  learners.push_back(OnlineLearner::fixed(Network(start)));
   return learners;
 }
 
@@ -78,8 +84,11 @@ TEST_CASE("one row at a time allocates nothing, and equals a batch") {
     const long made = allocations - before;
     CHECK(made == 0);
     CHECK(learner.to_file({.rows = true}).to_bytes() == batch.to_file({.rows = true}).to_bytes());
+    const Network network = batch.network();
+    const DataView last = DataView(stream.x).slice(799, 1);
+    const bool one_layer = network.parameters().terms.empty();
     CHECK(largest_difference(predicted,
-                             direct_outputs(batch.network().parameters(), DataView(stream.x).slice(799, 1))) < 1e-10);
+                             one_layer ? direct_outputs(network.parameters(), last) : network.predict(last)) < 1e-10);
   }
 }
 

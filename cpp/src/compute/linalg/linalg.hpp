@@ -34,6 +34,9 @@ inline void solve_cholesky(const ConstBlock<>& lower, Block<> b) {
   solve_triangular(lower, Op::transpose, b);
 }
 
+/// Replaces L by the lower triangle of (L L')^-1.
+void invert_from_cholesky(Block<> lower, Dense<>& scratch);
+
 /// An estimate of the least eigenvalue of L L', from above and usually within a factor of 3.
 double least_eigenvalue(const ConstBlock<>& lower);
 

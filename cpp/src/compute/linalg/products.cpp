@@ -9,7 +9,7 @@ namespace {
 constexpr double kParallelWork = 4e6;
 
 // Rows first to first + count of op(a).
-ConstBlock<> rows_of(const ConstBlock<>& a, Op op, Index first, Index count) {
+ConstBlock<> band_of(const ConstBlock<>& a, Op op, Index first, Index count) {
   return op == Op::none ? a.block(first, 0, count, a.cols()) : a.block(0, first, a.rows(), count);
 }
 
@@ -45,7 +45,7 @@ void multiply(double alpha, const ConstBlock<>& a, Op op_a, const ConstBlock<>& 
     const Index j = tile / down * width;
     const Index rows = std::min(height, c.rows() - i);
     const Index cols = std::min(width, c.cols() - j);
-    call::gemm(alpha, rows_of(a, op_a, i, rows), op_a, rows_of(b, flipped(op_b), j, cols), op_b, beta,
+    call::gemm(alpha, band_of(a, op_a, i, rows), op_a, band_of(b, flipped(op_b), j, cols), op_b, beta,
                c.block(i, j, rows, cols));
   });
 }
@@ -68,9 +68,9 @@ void add_gram(double alpha, const ConstBlock<>& a, Op op, Block<> c) {
     const auto [i, j] = tiles[tile];
     const Index rows = std::min(size, n - i);
     if (i == j) {
-      call::syrk(alpha, rows_of(a, op, i, rows), op, c.block(i, i, rows, rows));
+      call::syrk(alpha, band_of(a, op, i, rows), op, c.block(i, i, rows, rows));
     } else {
-      call::gemm(alpha, rows_of(a, op, i, rows), op, rows_of(a, op, j, size), flipped(op), 1,
+      call::gemm(alpha, band_of(a, op, i, rows), op, band_of(a, op, j, size), flipped(op), 1,
                  c.block(i, j, rows, size));
     }
   });

@@ -1,5 +1,5 @@
 // Many small kernel systems of one shape, solved one a vector lane. The system and the method are
-// those of stages/weights/kernel_system.hpp, without its remedies for hard cases.
+// those of solve/kernel_system.hpp, without its remedies for hard cases.
 #pragma once
 
 #include "rbfnet/basis.hpp"

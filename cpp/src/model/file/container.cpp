@@ -12,9 +12,15 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "numbers are copied to the file as they lie in memory");
 
 constexpr std::string_view kMagic = "\x89RBFNET\n";
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 constexpr std::uint8_t kMatrixType = 3;
 constexpr std::size_t kPiece = 1U << 22U;  // stays in cache between the checksum and the disk
+
+// A file has the lowest version that holds its network, so that older releases read what they can.
+std::uint32_t version_of(const ModelFile& file) {
+  constexpr std::array kSinceVersion2{"network.terms", "network.log_links", "network.recipe.parts"};
+  return std::ranges::any_of(kSinceVersion2, [&](const char* key) { return file.contains(key); }) ? 2 : 1;
+}
 
 class Writer {
  public:
@@ -154,7 +160,7 @@ const ModelFile::Record& ModelFile::record(const std::string& name) const {
 void ModelFile::encode(const Sink& sink) const {
   Writer writer(sink);
   writer.numbers(kMagic.data(), kMagic.size());
-  writer.number(kVersion);
+  writer.number(version_of(*this));
   for (const auto& [name, value] : records_) {
     writer.put(name);
     writer.number(std::min(static_cast<std::uint8_t>(value.index()), kMatrixType));

@@ -1,0 +1,25 @@
+#include "base/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rbfnet {
+namespace {
+
+double median_of(std::vector<double>& values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+}  // namespace
+
+RobustSpread robust_spread(std::vector<double> values) {
+  constexpr double kNormalRatio = 1.4826;
+  const double median = median_of(values);
+  for (double& value : values) value = std::abs(value - median);
+  std::erase(values, 0.0);
+  return {.median = median, .deviation = values.empty() ? 0 : kNormalRatio * median_of(values)};
+}
+
+}  // namespace rbfnet

@@ -1,0 +1,16 @@
+// Summaries of a list of numbers.
+#pragma once
+
+#include <vector>
+
+namespace rbfnet {
+
+struct RobustSpread {
+  double median;
+  /// The median distance from it, scaled to the standard deviation of normal values. Values on the median
+  /// are left out, or mostly equal ones would have none.
+  double deviation;
+};
+RobustSpread robust_spread(std::vector<double> values);
+
+}  // namespace rbfnet

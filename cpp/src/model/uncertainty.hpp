@@ -1,0 +1,33 @@
+// The distribution of a regression's targets about its outputs.
+#pragma once
+
+#include <deque>
+
+#include "model/local_variance.hpp"
+#include "rbfnet/network.hpp"
+
+namespace rbfnet {
+
+/// The z with P(standard normal < z) = level.
+double normal_quantile(double level);
+
+/// From a network's Uncertainty or, without one, its ErrorBars. The arguments must outlive it.
+class ErrorModel {
+ public:
+  /// Throws if the network has neither.
+  ErrorModel(const NetworkParameters& network, const PackedLayer<double>& main_layer);
+
+  /// Rows x outputs, given the network's `outputs` for those rows.
+  Matrix deviations(const DataView& x, const Matrix& outputs) const;
+  /// What the targets are below with probability `level`.
+  Matrix quantiles(const Matrix& outputs, const Matrix& deviations, double level) const;
+
+ private:
+  void set_deviations(Index part, const DataView& x, const Matrix& outputs, Index first, Matrix& deviations) const;
+
+  const NetworkParameters& network_;
+  const PackedLayer<double>& main_layer_;
+  std::deque<LocalVariance> variances_;  // one a part
+};
+
+}  // namespace rbfnet

@@ -1,0 +1,12 @@
+// The batch fit, for rows wherever they are.
+#pragma once
+
+#include "data/row_source.hpp"
+#include "rbfnet/fit.hpp"
+
+namespace rbfnet {
+
+/// The caller holds an ExecutionScope and a SerialBlas.
+Fitted fit_rows(const RowSource& rows, const FitOptions& options);
+
+}  // namespace rbfnet

@@ -1,0 +1,14 @@
+// The automatic fit: a recipe is selected, and each of its parts is solved and calibrated.
+#pragma once
+
+#include "base/random.hpp"
+#include "rbfnet/report.hpp"
+#include "train/fit/settings.hpp"
+
+namespace rbfnet {
+
+/// Without its names. The table is shuffled.
+NetworkParameters fit_model(const RowSource& rows, const Table& table, const Settings& settings, Random& random,
+                            Report& report);
+
+}  // namespace rbfnet

@@ -1,0 +1,20 @@
+// Fitting one part of a recipe to the rows, with no search.
+#pragma once
+
+#include "base/random.hpp"
+#include "rbfnet/report.hpp"
+#include "train/fit/settings.hpp"
+
+namespace rbfnet {
+
+struct PartFit {
+  NetworkParameters network;  ///< Of the part's outputs, with their link and uncertainty.
+  bool clustered = false;     ///< Whether it was validated on clusters of points that it found.
+};
+
+/// The table is shuffled, and has the part's outputs alone. Its widths are narrowed if a given alpha needs that.
+/// If it `screens`, the table's blunders are sought and set aside.
+PartFit fit_part(const RowSource& rows, const Table& table, RecipePart& part, bool screens, const Settings& settings,
+                 Random& random, Report& report);
+
+}  // namespace rbfnet

@@ -1,0 +1,49 @@
+// The options, resolved once: what they imply, and which method serves them.
+#pragma once
+
+#include "data/row_source.hpp"
+#include "data/table.hpp"
+#include "rbfnet/options.hpp"
+#include "select/request.hpp"
+
+namespace rbfnet {
+
+/// The most points that get a unit each, unless every row is asked for.
+inline constexpr Index kMostPointsAsCenters = 20'000;
+
+inline constexpr const char* kWholeModelOptions =
+    "centers, n_centers, widths, normalize, penalty, solver and refine at their defaults";
+
+/// Its `refine` is never automatic.
+struct Settings : FitOptions {
+  Settings(const FitOptions& options, const Survey& survey);
+
+  bool textbook;       ///< The other automatic choices mean the textbook network, and not the best one.
+  bool free_layout;    ///< The centers and the widths are all left to the fit.
+  bool all_given;      ///< Nothing is left to search for.
+  bool basis_decays;   ///< As every automatic one does.
+  bool trains_units;   ///< The size is given, and the units may be moved by L-BFGS if that gains.
+  Index working_rows;  ///< How many rows are drawn to make the choices on.
+
+  bool refines() const { return refine != Refine::none; }
+  /// Whether a learned metric is asked for by name.
+  bool asks_for_metric() const { return metric != Metric::automatic && metric != Metric::euclidean; }
+  bool solves_directly(const Table& table) const;
+  /// A growing basis takes the smoothness penalty only with a polynomial tail, which only the kernel system fits.
+  bool may_have_tail(const Table& table) const { return solves_directly(table) && fit_intercept && !refines(); }
+  bool every_point_a_center(const Table& table) const;
+  /// Whether the network is the whole statistical model. Otherwise it is one layer, fitted by least squares.
+  bool sum_of_terms(const Table& table) const;
+  /// How many units a layer that is not the textbook's gets, unless it is to grow for as long as that gains.
+  std::optional<Index> size_of_layer(const Table& table, const Survey& survey) const;
+  /// What a weight of 1 in the table's relative weights is in the user's.
+  double weight_unit(const Table& table, const Survey& survey) const;
+
+  Request request(const Table& table, const Survey& survey) const;
+};
+
+/// The rows on which the choices are made: all of them if every row is to be a center, else at most 32,768 or 48 a
+/// center, and fewer if nothing is left to choose. Its points are shuffled if the layout is free.
+Table working_table(const RowSource& rows, const Settings& settings);
+
+}  // namespace rbfnet

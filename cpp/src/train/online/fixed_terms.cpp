@@ -1,0 +1,81 @@
+#include "train/online/fixed_terms.hpp"
+
+#include <algorithm>
+
+#include "compute/simd/stepwise.hpp"
+#include "model/evaluator.hpp"
+
+namespace rbfnet {
+namespace {
+
+Index padded_centers(const Term& term) { return round_up(term.weights.rows(), kPad); }
+
+}  // namespace
+
+NetworkParameters function_of(NetworkParameters network, bool keep_weights) {
+  network.error_bars = {};
+  network.recipe = {};
+  network.uncertainties = {};
+  if (keep_weights) return network;
+  network.tail = {};
+  network.terms = {};
+  network.log_links = {};
+  return network;
+}
+
+RowActivations::RowActivations(const HiddenLayer& hidden)
+    : layer_(hidden),
+      tile_(layer_),
+      panel_(std::max(hidden.centers.rows() * kBlockRows<double>, round_up(hidden.centers.rows(), kChunk))) {}
+
+void RowActivations::fill(const DataView& x, Index first, Index count, double* out, Index stride) {
+  constexpr Index kMostLoneCost = 100'000;  // beyond it the tile would use threads, which allocate
+  const Index centers = layer_.units.count();
+  tile_.for_each_block(x, first, count, [&](Index) {
+    if (count == 1 && !layer_.normalize && layer_.cost() < kMostLoneCost) {
+      tile_.lone_activations(panel_.data());
+      std::copy_n(panel_.data(), centers, out);
+      return;
+    }
+    tile_.activations(panel_.data());
+    kernels<double>().unpack(panel_.data(), centers, tile_.width(), count, nullptr, out, stride);
+  });
+}
+
+FixedTerms::FixedTerms(const NetworkParameters& network)
+    : network_(network), sums_(kBlockRows<double> * network.weights.cols()) {
+  const Index outputs = network.weights.cols();
+  Index widest = 0;
+  for (const Term& term : network.terms) {
+    const RowActivations& layer = layers_.emplace_back(term.hidden);
+    const Index width = padded_centers(term);
+    Buffer<double>& weights = weights_.emplace_back(outputs * width);
+    for (Index k = 0; k < outputs; ++k) {
+      for (Index j = 0; j < width; ++j) weights[k * width + j] = j < term.weights.rows() ? term.weights(j, k) : 0;
+    }
+    widest = std::max(widest, width);
+    cost_ += layer.cost() + outputs * width;
+    grows_ = grows_ || layer.grows();
+  }
+  activations_ = Buffer<double>(kBlockRows<double> * widest);
+}
+
+const double* FixedTerms::sums(const DataView& x, Index first, Index count, bool only_growing) {
+  if (layers_.empty()) return sums_.data();
+  const Index outputs = network_.weights.cols();
+  std::fill_n(sums_.data(), count * outputs, 0.0);
+  for (std::size_t t = 0; t < layers_.size(); ++t) {
+    if (only_growing && !layers_[t].grows()) continue;
+    const Term& term = network_.terms[t];
+    const Index width = padded_centers(term);
+    layers_[t].fill(columns_of(term, x), first, count, activations_.data(), width);
+    for (Index i = 0; i < count; ++i) {
+      double* row = &activations_[i * width];
+      std::fill(row + term.weights.rows(), row + width, 0.0);
+      for (Index k = 0; k < outputs; ++k) sums_[i * outputs + k] += stepwise().dot(&weights_[t][k * width], row, width);
+    }
+  }
+  return sums_.data();
+}
+
+}  // namespace rbfnet
