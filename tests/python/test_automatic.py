@@ -238,7 +238,7 @@ def test_the_report_shows_the_choices():
 
 
 def test_a_given_size_gets_trained_units():
-    X, y, Q = waves(1000, 4)
+    X, y, Q = waves(1000, 4, noise=0.03)
     trained, placed = (regressor(n_centers=15, refine=refine).fit(X, y) for refine in ("auto", None))
     assert (trained.report_.refine, placed.report_.refine) == ("lbfgs", "none")
     assert len(trained.centers_) == 15

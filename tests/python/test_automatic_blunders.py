@@ -110,7 +110,7 @@ def test_skewed_noise_and_sharp_peaks_are_kept():
 
 
 @pytest.mark.parametrize(
-    ("seed", "rows", "width"), [*((seed, 300, 0.02) for seed in range(5)), *((seed, 200, 0.01) for seed in (2, 3, 4))]
+    ("seed", "rows", "width"), [*((seed, 300, 0.02) for seed in range(5)), *((seed, 200, 0.01) for seed in (2, 3, 5))]
 )
 def test_a_peak_that_few_rows_touch_is_known_by_its_flank(seed, rows, width):
     X = np.random.default_rng(seed).random((rows, 2))

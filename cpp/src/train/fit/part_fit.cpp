@@ -19,8 +19,9 @@ namespace rbfnet {
 namespace {
 
 constexpr Index kPilotPoints = 4096;
-constexpr double kNearTheNoise = 1.15;  // as a ratio of squared errors
-constexpr double kKneeMargin = 0.5;     // above the largest fitted log mean
+constexpr double kMostlyNoise = 0.87;  // 1 - leverage
+constexpr double kClearlyLess = 0.99;
+constexpr double kKneeMargin = 0.5;  // above the largest fitted log mean
 
 // A solved network, and its predictions without the table's last points.
 struct Estimate {
@@ -261,14 +262,16 @@ class PartFitter {
   // Fewer units on all rows, or a unit on each of as many points as can have one: whichever predicts better.
   Estimate for_many_points() {
     const auto first_of = [&](Index count) { return std::max<Index>(table_.size() - count, 0); };
-    Estimate pilot = exact(first_of(kPilotPoints));
+    // Without a radial term, the exact solve is linear in the points.
+    const bool radial = part_.kernel.radial[0].variance > 0;
+    Estimate pilot = exact(first_of(radial ? kPilotPoints : kMostPointsAsCenters));
     Estimate few = low_rank(pilot);
+    if (settings_.alpha || (settings_.solver != Solver::automatic && settings_.solver != Solver::cholesky)) return few;
     const double loss = held_out_loss(few);
     // Where a few thousand points leave little but noise, fewer units than points lose nothing.
-    const double noise = rough_.left_out.freedom.mean();
-    const bool detailed = noise < 1 / kNearTheNoise || pilot.network.terms.size() > part_.kernel.curves.size();
-    if (pilot.first_anchor > 0 && detailed) pilot = exact(first_of(kMostPointsAsCenters));
-    return held_out_loss(pilot) < loss * 0.99 ? std::move(pilot) : std::move(few);
+    const bool detailed = rough_.left_out.freedom.mean() < kMostlyNoise || part_.kernel.radial.size() > 1;
+    if (radial && detailed && pilot.first_anchor > 0) pilot = exact(first_of(kMostPointsAsCenters));
+    return held_out_loss(pilot) < kClearlyLess * loss ? std::move(pilot) : std::move(few);
   }
 
   // To first order, the search has moved each held-out output toward its own label by this much.
