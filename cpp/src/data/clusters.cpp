@@ -132,7 +132,7 @@ Clusters separate_clusters(const Dense<>& coordinates, Index block_size) {
   for_each_neighborhood(
       coordinates.unaryExpr(&snap), block_size, [&](std::span<const Index> block, const Dense<>& distances) {
         const Index n = distances.cols();
-        Vector nearest = distances.colwise().minCoeff();
+        std::vector<double> nearest = to_vector(distances.colwise().minCoeff());
         std::ranges::sort(nearest);
         const double link = kLinkOverSpacing * nearest[n * 9 / 10];
         const auto within = [&](double reach) {

@@ -12,7 +12,7 @@
 namespace rbfnet {
 
 /// The answer of the shard at `position`, whose rows are `data`. Errors count rows within it.
-std::string answer_for_shard(std::string_view question, const Dataset& data, Index position);
+std::string answer_for_shard(std::string_view bytes, const Dataset& data, Index position);
 
 /// The answer for the rows of both, those of `earlier` coming first.
 std::string merge_answers(std::string_view earlier, std::string_view later);

@@ -110,8 +110,7 @@ std::vector<Index> worst_rows(const Dense<>& errors, const Table& cleaned) {
 Table without_blunders(const Table& rows, const std::function<RecipePart(const Table&)>& model) {
   const Matrix& x = rows.points.x;
   std::vector<Matrix> spaces{to_matrix(standardized(x))};
-  const Table table =
-      set_aside(rows, wild_rows(rows, to_dense(rows.targets), spaces, kProof, std::array{&WildRows::fills}));
+  Table table = set_aside(rows, wild_rows(rows, to_dense(rows.targets), spaces, kProof, std::array{&WildRows::fills}));
 
   Table cleaned =
       set_aside(table, wild_rows(table, to_dense(table.targets), {}, kSuspicion, std::array{&WildRows::strays}));

@@ -5,6 +5,7 @@
 
 #include "compute/linalg/dense.hpp"
 #include "compute/simd/stepwise.hpp"
+#include "rbfnet/fit.hpp"
 #include "rbfnet/online.hpp"
 #include "support.hpp"
 #include "train/online/covariance.hpp"
@@ -179,6 +180,31 @@ TEST_CASE("the factored covariance follows the plain one as parameters come and 
       CHECK((Eigen::Map<const Vector>(covariance.measure(slopes.data(), 0.1), plain.rows()) - gain).norm() < 1e-11);
     }
   });
+}
+
+TEST_CASE("a learner that starts from a logistic classifier keeps its probabilities sound") {
+  Random random(0);
+  const Matrix x = uniform(random, 3000, 2, -1, 1);
+  std::vector<std::int32_t> labels;
+  const auto chance = [&](Index i) { return 1 / (1 + std::exp(-2 * x(i, 0))); };
+  for (Index i = 0; i < x.rows(); ++i) labels.push_back(random.uniform() < chance(i) ? 1 : 0);
+  const DataView first = DataView(x).slice(0, 100);
+  const Network start = fit({.x = first, .labels = std::span(labels).first(100), .n_classes = 2},
+                            {.descent = {.loss = Loss::cross_entropy}})
+                            .network;
+  const auto chances = [&](const Network& network) {
+    Matrix found(100, 2);
+    network.predict_proba(first, found.data());
+    return found;
+  };
+  OnlineLearner learner = OnlineLearner::fixed(start, {.alpha = 10});
+  CHECK(largest_difference(chances(learner.network()), chances(start)) < 1e-12);
+  learner.update({.x = x, .labels = labels, .n_classes = 2});
+  Matrix learned(100, 2);
+  learner.network().predict_proba(DataView(x).slice(100, 100), learned.data());
+  double squares = 0;
+  for (Index i = 0; i < 100; ++i) squares += std::pow(learned(i, 1) - chance(100 + i), 2);
+  CHECK(std::sqrt(squares / 100) < 0.06);
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ struct Choice {
 
 /// `learned` gives the metric, and where the basis and width start. It is needed unless the settings are the
 /// textbook's with no learned metric, or a warm start. The choices are noted in the report.
-Choice choose_plan(const Survey& survey, const Table& table, const Settings& settings, const RecipePart* learned,
+Choice choose_plan(const Survey& survey, const Table& table, const Settings& options, const RecipePart* learned,
                    Random& random, Report& report);
 
 }  // namespace rbfnet

@@ -4,15 +4,31 @@
 
 #include "compute/simd/stepwise.hpp"
 #include "model/evaluator.hpp"
+#include "model/link.hpp"
 
 namespace rbfnet {
 namespace {
+
+// Labels are learned as -1 and 1, and near even odds the mean label is half the logit. No probability changes.
+void as_scores(NetworkParameters& network) {
+  // A single output F stands for the two scores -F and F.
+  const double factor = (logit(network.link, 1) - logit(network.link, 0)) / (network.weights.cols() == 1 ? 1 : 2);
+  const auto scale = [&](std::span<double> values) {
+    for (double& value : values) value *= factor;
+  };
+  for (Matrix* weights : {&network.weights, &network.tail.coefficients})
+    scale({weights->data(), weights->row(weights->rows())});
+  for (Term& term : network.terms) scale({term.weights.data(), term.weights.row(term.weights.rows())});
+  scale(network.bias);
+  scale(network.link.scores);
+}
 
 Index padded_centers(const Term& term) { return round_up(term.weights.rows(), kPad); }
 
 }  // namespace
 
 NetworkParameters function_of(NetworkParameters network, bool keep_weights) {
+  if (!network.recipe.parts.empty() && network.recipe.parts[0].likelihood.family == Family::softmax) as_scores(network);
   network.error_bars = {};
   network.recipe = {};
   network.uncertainties = {};

@@ -70,11 +70,11 @@ class FixedUnits final : public StreamModel {
     for (Index i = 0; i < kRows; ++i) inputs_[i * width_] = options.fit_intercept ? 1 : 0;
     std::fill_n(weights_.data(), shape().outputs * width_, 0.0);
     for (Index k = 0; k < shape().outputs && options.keep_weights; ++k) {
-      for (Index j = 0; j < centers_; ++j) weights_[k * width_ + 1 + j] = start.parameters().weights(j, k);
+      for (Index j = 0; j < centers_; ++j) weights_[k * width_ + 1 + j] = start_.weights(j, k);
       for (Index j = 0; j < monomials_.count(); ++j) {
         weights_[k * width_ + 1 + centers_ + j] = start_.tail.coefficients(j, k);
       }
-      weights_[k * width_] = start.parameters().bias[k];
+      weights_[k * width_] = start_.bias[k];
     }
     if (!recursive()) return;
     covariance_.append(kFreeBias / options.alpha, kFreeBias / options.alpha);
