@@ -96,7 +96,9 @@ def test_a_gaussian_too_flat_to_interpolate_says_by_how_much():
     with pytest.warns(ConvergenceWarning, match=r"misses .* by .*\d") as caught:
         model = exact(widths=1 / (0.01 * np.sqrt(2))).fit(X[:40], y[:40])
     assert model.report_.warnings == [str(warning.message) for warning in caught]
-    assert model.report_.training_rmse == pytest.approx(np.std(model.predict(X[:40]) - y[:40]), rel=0.1)
+    assert model.report_.training_rmse == pytest.approx(
+        np.sqrt(np.mean((model.predict(X[:40]) - y[:40]) ** 2)), rel=0.1
+    )
 
 
 @pytest.mark.parametrize("factor", [2, 3, 4, 8])
