@@ -82,9 +82,9 @@ std::vector<Term> noise_curves(const Table& table, const Residuals& residuals, I
   const Eigen::ArrayXd targets = residuals.errors.col(output) + residuals.held_out.sums.col(output);
   const double unexplained = residuals.errors.col(output).squaredNorm() / (targets - targets.mean()).square().sum();
   if (noise_share(residuals) < 0.5 && !(unexplained > kLargeErrors && table.rows() == table.size())) return {};
+  if (is_skewed(residuals, output)) return {};
   std::vector<Index> rows = first_indices(table.rows());
   std::erase_if(rows, [&](Index row) { return table.weights[row] == 0; });
-  if (is_skewed(residuals, output)) return {};
   const std::span<const Index> kept = rows;
   std::vector<Index> points;
   for (const Index row : rows) points.push_back(residuals.held_out.points[row]);
@@ -215,12 +215,12 @@ void choose_label_model(TermSearch& search, const Request& request) {
   const bool forced = request.loss == Loss::cross_entropy;
   if ((request.alpha || is_wide(search.objective().table())) && !forced) return;
   const Table& table = search.objective().table();
-  const Candidate squared = search.best();
-  const double bar = label_loss(search);
   // Where the classes hardly overlap, few rows have any curvature, and least squares learns more from the rest.
   const Eigen::ArrayXd shares = class_shares(table.points, table.n_classes).array().max(1e-300);
   const double unaided = search.best().score / as_vector(table.weights).sum();
   if (!forced && unaided < -kSeparable * (shares * shares.log()).sum()) return;
+  const Candidate squared = search.best();
+  const double bar = label_loss(search);
   const bool by_refitting = table.n_classes > 2;
   const double final_bar = by_refitting && !forced ? label_loss(search, true) : bar;
 
