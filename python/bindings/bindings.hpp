@@ -16,6 +16,19 @@ namespace rbfnet::python {
 /// A view of a 1-D (one column) or 2-D array of aligned, native ElementTypes.
 DataView view_of(const py::array& array);
 
+/// The same, or a view of a _data.Sparse, which the caller keeps alive.
+DataView view_of_rows(py::handle rows);
+
+/// Of a contiguous array. None is empty.
+template <class Element>
+std::span<const Element> span_of(const py::object& values) {
+  if (values.is_none()) return {};
+  if (!py::isinstance<py::array_t<Element, py::array::c_style>>(values))
+    throw py::type_error("expected a contiguous array");
+  const auto array = py::reinterpret_borrow<py::array>(values);
+  return {static_cast<const Element*>(array.data()), static_cast<std::size_t>(array.size())};
+}
+
 /// Runs without the GIL. Ctrl-C cancels; `on_progress`, unless None, gets (stage, done, total, loss).
 /// The caller keeps `on_progress` alive.
 Execution execution_of(int threads, py::handle on_progress = Py_None);

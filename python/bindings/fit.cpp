@@ -1,19 +1,10 @@
 // Batch fits.
 #include "rbfnet/fit.hpp"
 
-#include "training.hpp"
+#include "parameters.hpp"
 
 namespace rbfnet::python {
 namespace {
-
-template <class Element>
-std::span<const Element> span_of(const py::object& values) {
-  if (values.is_none()) return {};
-  if (!py::isinstance<py::array_t<Element, py::array::c_style>>(values))
-    throw py::type_error("expected a contiguous array");
-  const auto array = py::reinterpret_borrow<py::array>(values);
-  return {static_cast<const Element*>(array.data()), static_cast<std::size_t>(array.size())};
-}
 
 DescentOptions descent_of(const py::dict& given) {
   DescentOptions descent;
@@ -43,7 +34,7 @@ py::tuple train(py::handle training, const py::dict& given, int threads, py::han
 
 Dataset dataset_of(py::handle training) {
   const py::object y = training.attr("y");
-  return {.x = view_of(training.attr("X").cast<py::array>()),
+  return {.x = view_of_rows(training.attr("X")),
           .y = y.is_none() ? DataView() : view_of(y.cast<py::array>()),
           .labels = span_of<std::int32_t>(training.attr("labels")),
           .n_classes = training.attr("n_classes").cast<Index>(),
@@ -72,6 +63,8 @@ FitOptions options_of(const py::dict& given) {
   read_option(given, "classes", options.classes);
   read_option(given, "feature_names", options.feature_names);
   read_option(given, "seed", options.seed);
+  read_option(given, "multilabel", options.multilabel);
+  if (given.contains("columns")) from_python(given["columns"], "columns", options.columns);
   options.descent = descent_of(given);
   if (given.contains("given_recipe")) options.recipe = given["given_recipe"].cast<Recipe>();
   if (given.contains("start")) options.start = given["start"].cast<Network>();

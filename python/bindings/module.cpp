@@ -58,6 +58,17 @@ DataView view_of(const py::array& array) {
   throw py::type_error("expected an aligned, native array of numbers of 1 or 2 dimensions");
 }
 
+DataView view_of_rows(py::handle rows) {
+  if (py::isinstance<py::array>(rows)) return view_of(py::reinterpret_borrow<py::array>(rows));
+  const auto values = span_of<double>(rows.attr("values"));
+  const auto columns = span_of<std::int32_t>(rows.attr("columns"));
+  const auto starts = span_of<std::int64_t>(rows.attr("starts"));
+  require(!starts.empty() && starts.back() <= std::min(std::ssize(values), std::ssize(columns)),
+          "the sparse matrix is inconsistent");
+  return SparseRows{values.data(), columns.data(), starts.data(), std::ssize(starts) - 1,
+                    rows.attr("width").cast<Index>()};
+}
+
 int exchange_default_threads(int threads) { return std::exchange(this_threads_default, threads); }
 
 Execution execution_of(int threads, py::handle on_progress) {

@@ -50,8 +50,8 @@ Network as_classifier(const Network& shares, const Labels& classes) {
 
 // Rows x columns in the precision of `rows`, or just rows if `flat`.
 template <class Method>
-py::array per_row(const py::array& rows, Index columns, bool flat, int threads, Method method) {
-  const DataView x = view_of(rows);
+py::array per_row(py::handle rows, Index columns, bool flat, int threads, Method method) {
+  const DataView x = view_of_rows(rows);
   return filled(x.precision(),
                 flat ? py::array::ShapeContainer{x.rows()} : py::array::ShapeContainer{x.rows(), columns},
                 [&](auto* out) { method(x, out, execution_of(threads)); });
@@ -79,37 +79,45 @@ void bind_network(py::module_& module) {
   bind_parameters(type);
   type.def("as_classifier", &as_classifier);
   type.def("without_uncertainties", &without_uncertainties);
-  type.def("predict", [](const Network& network, const py::array& x, int threads, bool flat) {
+  type.def("predict", [](const Network& network, py::handle x, int threads, bool flat) {
     return per_row(x, network.n_outputs(), flat && network.n_outputs() == 1, threads,
                    [&](const auto&... call) { network.predict(call...); });
   });
-  type.def("predict_std", [](const Network& network, const py::array& rows, int threads) {
-    const DataView x = view_of(rows);
+  type.def("predict_std", [](const Network& network, py::handle rows, int threads) {
+    const DataView x = view_of_rows(rows);
     return without_gil([&] { return network.predict_std(x, execution_of(threads)); });
   });
-  type.def("predict_interval", [](const Network& network, const py::array& rows, double coverage, int threads) {
-    const DataView x = view_of(rows);
+  type.def("predict_interval", [](const Network& network, py::handle rows, double coverage, int threads) {
+    const DataView x = view_of_rows(rows);
     const auto interval = without_gil([&] { return network.predict_interval(x, coverage, execution_of(threads)); });
     return py::make_tuple(interval.low, interval.high);
   });
   type.def("predict_quantiles",
-           [](const Network& network, const py::array& rows, const std::vector<double>& levels, int threads) {
-             const DataView x = view_of(rows);
+           [](const Network& network, py::handle rows, const std::vector<double>& levels, int threads) {
+             const DataView x = view_of_rows(rows);
              return without_gil([&] { return network.predict_quantiles(x, levels, execution_of(threads)); });
            });
-  type.def("activations", [](const Network& network, const py::array& x, int threads) {
+  type.def("activations", [](const Network& network, py::handle x, int threads) {
     return per_row(x, network.n_centers(), false, threads, [&](const auto&... call) { network.activations(call...); });
   });
-  type.def("gradient", [](const Network& network, const py::array& x, int threads) {
+  type.def("gradient", [](const Network& network, py::handle x, int threads) {
     return per_row(x, network.n_outputs() * network.n_features(), false, threads,
                    [&](const auto&... call) { network.gradient(call...); });
   });
-  type.def("predict_proba", [](const Network& network, const py::array& x, int threads) {
-    return per_row(x, network.n_classes(), false, threads,
-                   [&](const auto&... call) { network.predict_proba(call...); });
+  type.def("explain", [](const Network& network, py::handle rows, int threads) {
+    const DataView x = view_of_rows(rows);
+    return without_gil([&] { return network.explain(x, execution_of(threads)); });
   });
-  type.def("classify", [](const Network& network, const py::array& rows, int threads) {
-    const DataView x = view_of(rows);
+  type.def("predict_proba", [](const Network& network, py::handle x, int threads, bool logarithms) {
+    const Index columns = network.parameters().multilabel ? network.n_outputs() : network.n_classes();
+    return per_row(x, columns, false, threads, [&](const auto&... call) {
+      logarithms ? network.predict_log_proba(call...) : network.predict_proba(call...);
+    });
+  });
+  type.def_property_readonly("takes_gaps",
+                             [](const Network& network) { return !network.parameters().encoder.typical.empty(); });
+  type.def("classify", [](const Network& network, py::handle rows, int threads) {
+    const DataView x = view_of_rows(rows);
     const std::vector<Index> classes = without_gil([&] { return network.classify(x, execution_of(threads)); });
     return py::array_t<Index>(std::ssize(classes), classes.data());
   });

@@ -18,11 +18,13 @@ auto in_scope(const Execution& execution, Work work) {
 py::tuple fit_shards(py::handle ask, const py::dict& given, int threads, py::handle on_progress) {
   const FitOptions options = options_of(given);
   const Fitted fitted = in_scope(execution_of(threads, on_progress), [&] {
-    const ShardedRows rows([ask](const std::string& question) {
-      std::string answer;
-      with_gil([&] { answer = call(ask, py::make_tuple(py::bytes(question))).cast<std::string>(); });
-      return answer;
-    });
+    const ShardedRows rows(
+        [ask](const std::string& question) {
+          std::string answer;
+          with_gil([&] { answer = call(ask, py::make_tuple(py::bytes(question))).cast<std::string>(); });
+          return answer;
+        },
+        options.feature_names);
     return fit_rows(rows, options);
   });
   return py::make_tuple(fitted.network, to_dict(fitted.report));

@@ -35,7 +35,7 @@ _MODULE_OF = {
     "RBFRegressor": "_regressor",
     "to_onnx": "_onnx",
 }
-_SUBMODULES = ("dask", "matlab", "plot")
+_SUBMODULES = ("dask", "matlab", "plot", "skl2onnx")
 
 # Without the names that need an extra, so that `import *` works on a plain install.
 __all__ = [

@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 
 from rbfnet import _core, _labels
-from rbfnet._data import Floats, Training
-from rbfnet._estimator import NetworkEstimator, require_y, training_rows
+from rbfnet._data import Floats, Training, as_weights
+from rbfnet._estimator import NetworkEstimator, names_as_text, require_y
 from rbfnet._groups import encode_groups
 from rbfnet._network import Network
 from rbfnet._recipe import Recipe
 from rbfnet._runtime import thread_count
+from rbfnet._schema import Schema
 from rbfnet._supervised import SHARED_DOC, Supervised
 
 _CLASS_WEIGHT_DOC = """\
@@ -37,7 +38,11 @@ class NetworkClassifier(ClassifierMixin, NetworkEstimator):  # type: ignore[misc
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Return probabilities of shape (n_rows, n_classes), in the order of `classes_`."""
-        return self._fitted()._core.predict_proba(self._rows(X), self._threads())
+        return self._fitted()._core.predict_proba(self._rows(X), self._threads(), False)
+
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        """Return the logarithms of `predict_proba`, which stay finite where it underflows."""
+        return self._fitted()._core.predict_proba(self._rows(X), self._threads(), True)
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """Return the network's outputs: (n_rows, n_classes), or for two classes (n_rows,), positive for the second."""
@@ -79,7 +84,9 @@ class RBFClassifier(NetworkClassifier, Supervised):
         widths: str | ArrayLike = "auto",
         width_factor: float = 1.0,
         metric: str = "auto",
-        scaling: str | None = "standard",
+        scaling: str | None = "auto",
+        categorical_features: Any = "auto",
+        periods: Any = None,
         normalize: bool = False,
         fit_intercept: bool = True,
         alpha: float | str = "auto",
@@ -110,6 +117,8 @@ class RBFClassifier(NetworkClassifier, Supervised):
             width_factor=width_factor,
             metric=metric,
             scaling=scaling,
+            categorical_features=categorical_features,
+            periods=periods,
             normalize=normalize,
             fit_intercept=fit_intercept,
             alpha=alpha,
@@ -138,26 +147,68 @@ class RBFClassifier(NetworkClassifier, Supervised):
     ) -> Self:
         """Fit `X` of shape (n_rows, n_features) to the labels `y` of shape (n_rows,).
 
+        A `y` of shape (n_rows, n_labels) that holds 0 and 1 gives each row any number of labels. `classes_` then
+        numbers them, and `predict` and `predict_proba` have a column for each.
+
         `sample_weight`, `groups` and `X_unlabelled` are as for `RBFRegressor.fit`: a weight says how much a row
         matters, and `groups` makes the validation and the probabilities describe new groups. A fit that fails
         leaves the estimator as it was.
         """
-        rows, names, text_names = training_rows(X)
+        rows, schema = self._read(X)
         require_y(y)
-        classes, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
-        group_codes = encode_groups(groups, len(rows), weights)
-        weights = self._weighted_by_class(classes, codes, weights)
-        options = self._classifier_options(X, names, classes, X_unlabelled)
-        core, report = self._train(Training(rows, None, codes, len(classes), weights, group_codes), options)
-        self._adopt(Network._wrap(core), report, text_names)
+        if (indicators := _labels.as_indicators(y)) is None:
+            classes, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
+            data = Training(rows, None, codes, len(classes), self._weighted_by_class(classes, codes, weights))
+            options = self._classifier_options(X, schema, classes, X_unlabelled)
+        else:
+            classes, weights = np.arange(indicators.shape[1]), as_weights(sample_weight, len(rows))
+            data = Training(rows, indicators.astype(np.float64), weights=weights)
+            options = self._multilabel_options(X, schema, X_unlabelled)
+        core, report = self._train(data._replace(groups=encode_groups(groups, len(rows), weights)), options)
+        self._adopt(Network._wrap(core), report, names_as_text(X)[1])
         self.classes_ = classes
+        self._indicator_type = None if indicators is None else indicators.dtype.name
         self._warn()
         return self
 
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """Return each row's most probable class or, for several labels, 1 for each that is more likely than not."""
+        if self._fitted().multilabel:
+            return (self.decision_function(X) > 0).astype(self._indicator_type)
+        return super().predict(X)
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: Any = None) -> float:
+        """Return the weighted share of rows whose label is predicted, or all of whose labels are."""
+        if self._fitted().multilabel:
+            return float(ClassifierMixin.score(self, X, y, sample_weight))
+        return super().score(X, y, sample_weight)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_label = True
+        return tags
+
+    def _to_file(self) -> tuple[_core.ModelFile, dict[str, Any]]:
+        file, state = super()._to_file()
+        return file, state | ({"indicator_type": self._indicator_type} if self.network_.multilabel else {})
+
+    @classmethod
+    def _from_file(cls, file: _core.ModelFile, state: dict[str, Any]) -> Self:
+        classifier = super()._from_file(file, state)
+        if classifier.network_.multilabel:
+            classifier.classes_ = np.arange(classifier.network_.n_outputs)
+            classifier._indicator_type = _labels.indicator_type(state["indicator_type"])
+        return classifier
+
+    def _multilabel_options(self, X: Any, schema: Schema, X_unlabelled: Any = None) -> dict[str, Any]:
+        if self.class_weight is not None:
+            raise ValueError("class_weight is for one label a row: with several, use sample_weight")
+        return self._options(X, schema, X_unlabelled) | {"multilabel": True}
+
     def _classifier_options(
-        self, X: Any, names: list[str], classes: NDArray[Any], X_unlabelled: Any = None
+        self, X: Any, schema: Schema, classes: NDArray[Any], X_unlabelled: Any = None
     ) -> dict[str, Any]:
-        options = self._options(X, names, X_unlabelled)
+        options = self._options(X, schema, X_unlabelled)
         if "start" in options and not np.array_equal(classes, self.classes_):
             raise ValueError(f"warm_start needs the classes of the last fit, {self.classes_}, but y has {classes}")
         stored = _labels.to_core(classes)

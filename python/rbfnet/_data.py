@@ -2,8 +2,9 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +17,43 @@ _LARGEST_EXACT_INTEGER = 2**53
 _TIME_TYPES = (datetime.date, datetime.time, datetime.timedelta, np.datetime64, np.timedelta64)
 
 
+@dataclass(frozen=True)
+class Sparse:
+    """The core's SparseRows."""
+
+    values: NDArray[np.float64]
+    columns: NDArray[np.int32]
+    starts: NDArray[np.int64]
+    width: int
+    dtype = _FLOAT64
+
+    @classmethod
+    def of(cls, matrix: Any) -> Self:
+        """Return the rows of a SciPy matrix or array of any format, which stays as it is."""
+        if len(matrix.shape) != 2:
+            raise ValueError(f"X must be 2-D, rows x features, but has shape {matrix.shape}")
+        rows = matrix.tocsr()
+        if not rows.has_canonical_format:
+            rows = rows.copy()
+            rows.sum_duplicates()
+        values, columns = as_floats(rows.data, "X"), np.ascontiguousarray(rows.indices, np.int32)
+        return cls(np.ascontiguousarray(values, _FLOAT64), columns, np.asarray(rows.indptr, np.int64), rows.shape[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), self.width
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+
+Rows = Floats | Sparse
+
+
 class Training(NamedTuple):
     """The core's Dataset."""
 
-    X: Floats
+    X: Rows
     y: Floats | None = None
     labels: NDArray[np.int32] | None = None
     n_classes: int = 0
@@ -31,7 +65,7 @@ def column_names(X: Any) -> list[Any] | None:
     """Return a pandas or polars frame's or an Arrow table's column names, else None."""
     # Here and below the type is asked, since a pandas object also answers to the names of its columns or rows.
     kind = type(X)
-    if kind is list or kind is np.ndarray:
+    if kind is list or kind is np.ndarray or kind is Sparse:
         return None
     attribute = "column_names" if hasattr(kind, "column_names") else "columns"
     return list(getattr(X, attribute)) if hasattr(kind, "shape") and hasattr(kind, attribute) else None
@@ -82,7 +116,7 @@ def as_floats(values: Any, name: str, *, keep_integers: bool = False) -> Floats:
         return _from_objects(values, name)
     _refuse_kind(kind, name)
     if kind in "iu" and values.dtype.itemsize == 8 and values.size:
-        _require_exact(max(int(values.max()), -int(values.min())), name)
+        require_exact(max(int(values.max()), -int(values.min())), name)
     if keep_integers and kind in "biu" and values.dtype.isnative and values.flags.aligned:
         return values.view({"b1": "u1", "u8": "i8"}.get(values.dtype.str[1:], values.dtype))  # type: ignore[no-any-return]
     return np.require(values, _FLOAT32 if kind == "f" and values.dtype.itemsize <= 4 else _FLOAT64, "A")
@@ -186,7 +220,7 @@ def _from_objects(values: NDArray[Any], name: str) -> Floats:
     if any(issubclass(kind, (str, bytes)) for kind in types):
         _refuse_kind("U", name)
     if any(issubclass(kind, Integral) for kind in types):
-        _require_exact(max(abs(int(value)) for value in values.flat if isinstance(value, Integral)), name)
+        require_exact(max(abs(int(value)) for value in values.flat if isinstance(value, Integral)), name)
     if any(kind.__name__ == "NAType" for kind in types):
         values = np.where(np.vectorize(lambda value: type(value).__name__ == "NAType")(values), np.nan, values)
     try:
@@ -206,7 +240,8 @@ def _refuse_kind(kind: str, name: str) -> None:
         raise ValueError(f"{name} holds text or records: convert it to numbers, and encode any categories")
 
 
-def _require_exact(largest: int, name: str) -> None:
+def require_exact(largest: float, name: str) -> None:
+    """Refuse integers of this size if float64 would round them."""
     if largest > _LARGEST_EXACT_INTEGER:
         raise ValueError(
             f"{name} holds integers beyond 2**53, which float64 would round: subtract an offset, "

@@ -12,11 +12,12 @@ from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.utils import check_random_state
 
 from rbfnet import _core, _labels
-from rbfnet._data import Floats, as_floats, as_rows, column_names, require_same_columns
+from rbfnet._data import Floats, Rows, as_floats, as_rows, column_names, require_same_columns
 from rbfnet._files import Saveable
 from rbfnet._network import Network
 from rbfnet._recipe import Recipe
 from rbfnet._report import Report
+from rbfnet._table_options import in_seconds
 
 
 class NetworkEstimator(Saveable, BaseEstimator):  # type: ignore[misc]
@@ -34,11 +35,13 @@ class NetworkEstimator(Saveable, BaseEstimator):  # type: ignore[misc]
         except AttributeError:
             raise NotFittedError(f"This {type(self).__name__} instance is not fitted yet: call fit first.") from None
 
-    def _rows(self, X: Any) -> Floats:
+    def _rows(self, X: Any) -> Rows:
         """Return rows to predict on, checked against those of the fit."""
-        names = self._fitted()._names
+        network = self._fitted()
+        if network._takes_tables:
+            return network._table_rows(X, type(self).__name__)
         if type(X) is not np.ndarray:
-            require_same_columns(X, names)
+            require_same_columns(X, network._names)
         rows = as_rows(X, keep_integers=True)
         if rows.shape[1] != self.n_features_in_:
             raise ValueError(
@@ -104,7 +107,9 @@ def _parameter_to_file(value: Any) -> Any:
     if isinstance(value, Recipe):
         return {"recipe": value.to_dict()}
     if isinstance(value, Mapping):  # JSON keys are text, so class weights go as pairs
-        return {"pairs": [[*_labels.key_to_file(key), each] for key, each in value.items()]}
+        return {"pairs": [[*_labels.key_to_file(key), in_seconds(each)] for key, each in value.items()]}
+    if isinstance(value, list | set | frozenset | range) or hasattr(type(value), "to_list"):
+        return [in_seconds(each) for each in value]
     return value
 
 
@@ -119,10 +124,14 @@ def _parameter_from_file(value: Any) -> Any:
 def training_rows(X: Any) -> tuple[Floats, list[str], bool]:
     """Return rows to fit on, their column names as text, and whether the names were text already."""
     rows = as_rows(X, keep_integers=True)
-    for size, what in zip(rows.shape, ("sample", "feature"), strict=True):
-        if size == 0:
-            raise ValueError(f"X has 0 {what}(s) (shape={rows.shape}) while a minimum of 1 is required.")
+    require_not_empty(rows.shape)
     return rows, *names_as_text(X)
+
+
+def require_not_empty(shape: tuple[int, ...]) -> None:
+    for size, what in zip(shape, ("sample", "feature"), strict=True):
+        if size == 0:
+            raise ValueError(f"X has 0 {what}(s) (shape={shape}) while a minimum of 1 is required.")
 
 
 def names_as_text(X: Any) -> tuple[list[str], bool]:

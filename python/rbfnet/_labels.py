@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rbfnet._data import as_weights, column_names, columns_of, decoded
+from rbfnet._data import as_floats, as_weights, column_names, columns_of, decoded
 
 # Labels that stay objects. The core holds them as ISO 8601 text. A datetime is also a date, so it comes first.
 _TIMES: dict[str, Any] = {"datetime": datetime.datetime, "date": datetime.date, "time": datetime.time}
@@ -18,6 +18,32 @@ def as_labels(y: Any) -> NDArray[Any]:
     if missing is not None:
         _require_present(missing)
     return labels
+
+
+def as_indicators(y: Any) -> NDArray[Any] | None:
+    """Return a `y` that has a column of 0 and 1 for each of several labels, or None if it has one label a row."""
+    shape = np.asarray(y, object).shape if isinstance(y, list | tuple) else getattr(y, "shape", ())
+    if len(shape) != 2 or shape[1] < 2:
+        return None
+    given = y.toarray() if hasattr(type(y), "nnz") else y
+    try:
+        values = as_floats(given, "y")
+    except (TypeError, ValueError):
+        values = np.full(shape, 2.0)
+    if not ((values == 0) | (values == 1) | np.isnan(values)).all():
+        raise ValueError(
+            f"y has {shape[1]} columns, so each must be a label that is 0 or 1. For several targets with other "
+            "classes, use MultiOutputClassifier"
+        )
+    own = np.asarray(given)
+    return own if own.dtype.kind in "biuf" else values
+
+
+def indicator_type(name: str) -> str:
+    """Return the name of a type that labels of 0 and 1 can have, as a file gives it."""
+    if np.dtype(name).kind not in "biuf":
+        raise ValueError(f"{name} is not a type of label")
+    return name
 
 
 def encode_rows(

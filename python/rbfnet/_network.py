@@ -2,15 +2,19 @@
 
 import inspect
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rbfnet import _core
-from rbfnet._data import Floats, as_floats, as_rows, require_same_columns
+from rbfnet._data import Floats, Rows, as_floats, as_rows, require_same_columns
 from rbfnet._files import Saveable
 from rbfnet._parameters import (
+    Column,
+    Encoder,
+    Ensemble,
     ErrorBars,
     GivenGroup,
     Link,
@@ -24,6 +28,7 @@ from rbfnet._parameters import (
     to_core,
 )
 from rbfnet._recipe import Recipe
+from rbfnet._schema import Coded, Schema, as_table
 
 _GROUPS: dict[str, Any] = {
     "warp": Warp | None,
@@ -33,13 +38,17 @@ _GROUPS: dict[str, Any] = {
     "terms": tuple[Term, ...],
     "log_links": tuple[LogLink, ...],
     "uncertainties": tuple[Uncertainty, ...],
+    "columns": tuple[Column, ...],
+    "encoder": Encoder | None,
+    "ensembles": tuple[Ensemble, ...],
 }
 
 
 class Network(Saveable):
     """An immutable RBF network: ``F(x) = sum_j weights[j] * basis(|x - centers[j]| / widths[j]) + bias + tail(x)``.
 
-    Any `terms` are added to that, and any `log_links` then apply.
+    Any `terms` and `ensembles` are added to that, and any `log_links` then apply. With an `encoder`, as the batch
+    estimators' networks have, it takes the same raw tables, gaps and sparse matrices as they do.
 
     Its methods are thread-safe, use every core and return float32 for float32 input. Each parameter is
     also a read-only property, and ``Network(**network.to_dict())`` is the same network.
@@ -69,6 +78,11 @@ class Network(Saveable):
     recipe : Recipe or its ``to_dict()``, optional
     uncertainties : list of dicts or tuples of anchor_noise, noise, gain, quantiles, anchors, spread, non_negative
         None, or one for each part of the recipe. ``help(network.tail)`` and the like explain the fields.
+    columns : list of dicts or tuples of kind, levels, period
+    encoder : dict or tuple of typical, embeddings, projection, unseen_variances, optional
+    ensembles : list of dicts or tuples of outputs, inputs, members, slopes, low, high
+    multilabel : bool
+        Whether each output is the score of a yes or no of its own.
     classes : list of numbers or of text, optional
         One an output, or two for a single output whose sign decides.
     feature_names : list of str, optional
@@ -95,6 +109,10 @@ class Network(Saveable):
         log_links: Sequence[GivenGroup] = (),
         recipe: Recipe | Mapping[str, Any] | None = None,
         uncertainties: Sequence[GivenGroup] = (),
+        columns: Sequence[GivenGroup] = (),
+        encoder: GivenGroup = None,
+        ensembles: Sequence[GivenGroup] = (),
+        multilabel: bool = False,
         classes: ArrayLike | None = None,
         feature_names: ArrayLike | None = None,
         precision: str | None = None,
@@ -109,13 +127,14 @@ class Network(Saveable):
             "bias": _one_each(bias, "bias", matrix.shape[1]),
             "basis": str(basis),
             "normalize": normalize,
+            "multilabel": multilabel,
             "precision": points.dtype.name if precision is None else precision,
         }
         if scales is not None:
             given["scales"] = _one_each(scales, "scales", points.shape[1])
         if mixing is not None:
             given["mixing"] = np.atleast_2d(as_floats(mixing, "mixing"))
-        groups = (warp, tail, link, error_bars, terms, log_links, uncertainties)
+        groups = (warp, tail, link, error_bars, terms, log_links, uncertainties, columns, encoder, ensembles)
         for (name, kind), group in zip(_GROUPS.items(), groups, strict=True):
             if group is not None:
                 given[name] = to_core(kind, group, name)
@@ -141,14 +160,35 @@ class Network(Saveable):
         self._core = core
         self._flat = flat and core.n_outputs == 1
         self._names = core.feature_names
+        self._takes_tables = core.takes_gaps
 
-    def _rows(self, X: Any) -> Floats:
+    @cached_property
+    def _schema(self) -> Schema:
+        return Schema(self._group("columns"))
+
+    def _rows(self, X: Any) -> Rows:
+        if isinstance(X, Coded):
+            return X.rows
+        if self._takes_tables:
+            lone = self.n_features == 1 and np.ndim(X) == 1
+            return self._table_rows((np.ma.asarray(X) if np.ma.isMA(X) else np.asarray(X))[:, None] if lone else X)
         rows = as_floats(X, "X", keep_integers=True)
         if rows is not X:
             require_same_columns(X, self._names)
         if rows.ndim == 2:
             return rows
         return as_rows(rows[:, None] if rows.ndim == 1 and self.n_features == 1 else rows)
+
+    def _table_rows(self, X: Any, owner: str = "the network") -> Rows:
+        """Return the rows of whatever a batch estimator takes."""
+        plain = type(X) is np.ndarray and X.ndim == 2 and X.dtype.kind == "f" and not self._schema.columns
+        if not plain:
+            require_same_columns(X := as_table(X), self._names)
+        if X.shape[1] != self._core.n_features:
+            raise ValueError(
+                f"X has {X.shape[1]} features, but {owner} is expecting {self.n_features} features as input."
+            )
+        return as_floats(X, "X") if plain else self._schema.rows(X)
 
     def predict(self, X: ArrayLike) -> Floats:
         """Return the outputs, of shape (n_rows,) or (n_rows, n_outputs)."""
@@ -169,21 +209,21 @@ class Network(Saveable):
         """
         return self._quantiles(self._rows(X), q, 0)
 
-    def _quantiles(self, rows: Floats, q: ArrayLike, threads: int) -> Floats:
+    def _quantiles(self, rows: Rows, q: ArrayLike, threads: int) -> Floats:
         levels = as_floats(q, "q")
         if levels.ndim > 1 or levels.size == 0:
             raise ValueError(f"q must be a probability or a list of them, but has shape {levels.shape}")
         each = self._core.predict_quantiles(rows, levels.ravel().tolist(), threads)
         return self._as_predictions(np.stack(each, -1) if levels.ndim else each[0], rows)
 
-    def _std(self, rows: Floats, threads: int) -> Floats:
+    def _std(self, rows: Rows, threads: int) -> Floats:
         return self._as_predictions(self._core.predict_std(rows, threads), rows)
 
-    def _interval(self, rows: Floats, coverage: float, threads: int) -> tuple[Floats, Floats]:
+    def _interval(self, rows: Rows, coverage: float, threads: int) -> tuple[Floats, Floats]:
         low, high = self._core.predict_interval(rows, float(coverage), threads)
         return self._as_predictions(low, rows), self._as_predictions(high, rows)
 
-    def _as_predictions(self, values: Floats, rows: Floats) -> Floats:
+    def _as_predictions(self, values: Floats, rows: Rows) -> Floats:
         values = values[:, 0] if self._flat else values
         return values.astype(np.float32) if rows.dtype == np.float32 else values
 
@@ -195,13 +235,33 @@ class Network(Saveable):
         """Return the outputs' derivatives, of shape (n_rows, n_features) or (n_rows, n_outputs, n_features)."""
         return self._gradient(self._rows(X), 0)
 
-    def _gradient(self, rows: Floats, threads: int) -> Floats:
+    def _gradient(self, rows: Rows, threads: int) -> Floats:
         slopes = self._core.gradient(rows, threads)
         return slopes if self._flat else slopes.reshape(len(rows), self.n_outputs, self.n_features)
 
+    def explain(self, X: ArrayLike) -> Floats:
+        """Return each column's share in each output, shaped as `gradient`. The shares sum to it, less `base_value`."""
+        return self._explain(self._rows(X), 0)
+
+    def _explain(self, rows: Rows, threads: int) -> Floats:
+        shares = self._core.explain(rows, threads)
+        return shares if self._flat else shares.reshape(len(rows), self.n_outputs, self.n_features)
+
+    @property
+    def base_value(self) -> Floats | float | None:
+        """The outputs at the typical training row, which has each column's median or most common level."""
+        if not self._takes_tables:
+            return None
+        outputs = self._core.predict(self._core.encoder["typical"][None], 0, False)[0]
+        return float(outputs[0]) if self._flat else outputs
+
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Return a classifying network's probabilities, of shape (n_rows, n_classes)."""
-        return self._core.predict_proba(self._rows(X), 0)
+        return self._core.predict_proba(self._rows(X), 0, False)
+
+    def predict_log_proba(self, X: ArrayLike) -> Floats:
+        """Return their logarithms, which stay finite where they underflow."""
+        return self._core.predict_proba(self._rows(X), 0, True)
 
     def classify(self, X: ArrayLike) -> NDArray[Any]:
         """Return a classifying network's most probable classes."""
@@ -221,7 +281,7 @@ class Network(Saveable):
 
     @property
     def centers(self) -> Floats:
-        """A copy, in the user's units."""
+        """A copy, in the user's units, or in the features that an `encoder` makes."""
         return self._core.centers
 
     @property
@@ -249,7 +309,7 @@ class Network(Saveable):
     @property
     def scales(self) -> Floats:
         """What each feature is multiplied by before distances are measured."""
-        return self._core.scales if self._core.scales.size else np.ones(self.n_features)
+        return self._core.scales if self._core.scales.size else np.ones(self.centers.shape[1])
 
     @property
     def mixing(self) -> Floats | None:
@@ -271,7 +331,7 @@ class Network(Saveable):
     @property
     def link(self) -> Link | None:
         """What turns a classifying network's outputs into probabilities."""
-        return self._group("link") if self._core.classes else None
+        return self._group("link") if self._core.classes or self.multilabel else None
 
     @property
     def error_bars(self) -> ErrorBars | None:
@@ -298,6 +358,26 @@ class Network(Saveable):
     def uncertainties(self) -> tuple[Uncertainty, ...]:
         """What an automatic regression's standard deviations, intervals and quantiles follow."""
         return tuple(self._group("uncertainties"))
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        """The kind of each column of the table that it was fitted to. Empty if all were plain numbers."""
+        return self._schema.columns
+
+    @property
+    def encoder(self) -> Encoder | None:
+        """What makes the layers' features from the columns, and fills gaps."""
+        encoder: Encoder | None = self._group("encoder")
+        return encoder
+
+    @property
+    def ensembles(self) -> tuple[Ensemble, ...]:
+        """Small networks on learned embeddings of the columns, whose outputs are added."""
+        return tuple(self._group("ensembles"))
+
+    @property
+    def multilabel(self) -> bool:
+        return self._core.multilabel
 
     def _group(self, name: str) -> Any:
         return from_core(_GROUPS[name], getattr(self._core, name))

@@ -11,13 +11,15 @@ from rbfnet import _core
 from rbfnet._data import Floats
 from rbfnet._geometry import network_of, stretched, warped
 from rbfnet._network import Network
-from rbfnet._onnx_graph import Graph, declare, model_of
+from rbfnet._onnx_graph import Graph, Shape, Tally, declare, model_of
+from rbfnet._onnx_tables import add_ensembles, coded, features_of, takes_text
 
 if TYPE_CHECKING:
     import onnx
 
 _BLOCK_ELEMENTS = 2**19
 _TOLERANCE = {"float32": 1e-5, "float64": 1e-10}
+_OF_LAYERS = ("centers", "widths", "weights", "basis", "normalize", "scales", "mixing", "warp", "tail", "terms")
 _CUSPED = ("laplace", "linear")
 
 # Each basis as (factor, exponent) in factor * exp(exponent), from v = (distance / width)^2.
@@ -40,33 +42,83 @@ _BASES: dict[str, Callable[[Graph, str], _Parts]] = {
 def to_onnx(model: Any) -> "onnx.ModelProto":
     """Return a fitted model as an ONNX model of standard operators.
 
-    Its input is "X", of shape (n_rows, n_features), in the precision of the training rows. Its
-    output is "Y", as from `predict` or a transformer's `transform`. A classifier's outputs are
-    "label" and "probabilities". Unlike `predict`, it does not refuse NaN.
+    Its input is "X", of shape (n_rows, n_features), in the precision of the training rows. A model of a table with
+    categories or times has an input for each column instead, of shape (n_rows, 1): text, or float64. Its output is
+    "Y", as from `predict` or a transformer's `transform`. A classifier's outputs are "label" and "probabilities".
     """
-    network = network_of(model)
+    names = _input_names(network_of(model))
+    # No name that the graph makes up can then be a column's.
+    export = Export(model, prefix="_" * max(len(name) - len(name.lstrip("_")) + 1 for name in names))
+    graph, network = export.graph, export.network
     precision = network.precision
-    transforms = hasattr(model, "transform") or network.n_outputs == 0
-    plain = transforms or not (network.tail or network.terms or network.log_links)
-    main = _HiddenLayer(network, transforms, precision, may_be_single=plain)
-    graph = Graph(main.dtype)
-    x = graph.cast("X", main.dtype)
-    columns = network.n_centers if transforms else network.n_outputs
-    y = main.results(graph, x)
-    if not transforms:
-        y = _add_terms(graph, network, x, y)
-        y = _add_tail(graph, network, x, graph("Add", y, network._core.bias))
-        y = _apply_log_links(graph, network, y)
+    if export.by_column:
+        types = [object if takes_text(column) else np.float64 for column in network.columns]
+        inputs = [declare(name, kind, ["rows", 1]) for name, kind in zip(names, types, strict=True)]
+        *labels, y = export.results(export.joined(names))
+    else:
+        inputs = [declare("X", precision, ["rows", network.n_features])]
+        *labels, y = export.results(graph.cast("X", graph.dtype))
 
-    if network.classes is not None:
-        outputs = _classify(graph, network, y, _labels_of(model, network))
-    elif network._flat and not transforms:
+    if labels:
+        classes = labels_of(model, network)
+        shape: Shape = ["rows", network.n_outputs] if network.multilabel else ["rows"]
+        outputs = [
+            declare(graph("Identity", labels[0], name="label"), classes.dtype, shape),
+            declare(graph.cast(y, precision, "probabilities"), precision, ["rows", len(classes)]),
+        ]
+    elif network._flat and not export.transforms:
         outputs = [declare(graph.cast(graph("Squeeze", y, [1]), precision, "Y"), precision, ["rows"])]
     else:
+        columns = network.n_centers if export.transforms else network.n_outputs
         outputs = [declare(graph.cast(y, precision, "Y"), precision, ["rows", columns])]
-    inputs = [declare("X", precision, ["rows", network.n_features])]
     metadata = {"feature_names": json.dumps(network.feature_names)} if network.feature_names else {}
     return model_of(graph.finish(type(model).__name__, inputs, outputs), _core.version, metadata)
+
+
+def _input_names(network: Network) -> list[str]:
+    """Return the columns' names, with "_" after any that is empty, or is taken by an output or an earlier column."""
+    taken = dict.fromkeys(("", "Y", "label", "probabilities"))
+    for name in network.feature_names or (f"x{k}" for k in range(network.n_features)):
+        taken[next(name + "_" * count for count in range(len(taken) + 1) if name + "_" * count not in taken)] = None
+    return list(taken)[-network.n_features :]
+
+
+class Export:
+    """The nodes that compute a model, as part of any graph."""
+
+    def __init__(self, model: Any, prefix: str) -> None:
+        self._model = model
+        self.network = network = network_of(model)
+        self.transforms = hasattr(model, "transform") or network.n_outputs == 0
+        self.by_column = any(column.kind not in ("number", "empty") for column in network.columns)
+        self._encoder = encoder = network.encoder
+        whole = not network.ensembles and (encoder is None or (not encoder.embeddings and encoder.projection is None))
+        # The layers take features, and not the columns.
+        self._layers = network if whole else Network(**{name: getattr(network, name) for name in _OF_LAYERS})
+        plain = self.transforms or (whole and not (network.tail or network.terms or network.log_links))
+        self._main = _HiddenLayer(self._layers, self.transforms, network.precision, may_be_single=plain)
+        self.graph = Graph(self._main.dtype, Tally(prefix))
+
+    def joined(self, columns: list[str]) -> str:
+        """Return the rows, from a column of text or of numbers for each of the table's."""
+        if len(columns) != self.network.n_features:
+            raise ValueError(
+                f"The model has {self.network.n_features} columns, but there are inputs for {len(columns)}"
+            )
+        each = (coded(self.graph, *pair) for pair in zip(self.network.columns, columns, strict=True))
+        return self.graph("Concat", *each, axis=1)
+
+    def results(self, x: str) -> list[str]:
+        """Return the outputs or the activations of the rows `x`, or a classifier's labels and probabilities."""
+        graph, network = self.graph, self.network
+        features = features_of(graph, self._encoder, x)
+        y = self._main.results(graph, features)
+        if self.transforms:
+            return [y]
+        y = _add_terms(graph, network, features, y)
+        y = _add_tail(graph, network, features, graph("Add", y, network._core.bias))
+        y = _apply_log_links(graph, network, add_ensembles(graph, network, x, features, y))
+        return [y] if network.link is None else _classify(graph, network, y, labels_of(self._model, network))
 
 
 class _HiddenLayer:
@@ -130,7 +182,9 @@ class _HiddenLayer:
         factor, exponent = _BASES[self._network.basis](graph, self._squared_radii(graph, z))
         if exponent is not None:
             if self._network.normalize:  # so that a far row's nearest unit does not underflow
-                exponent = graph("Sub", exponent, graph("ReduceMax", exponent, axes=[1]))
+                exponent = graph(
+                    "Sub", exponent, graph("GatherElements", exponent, graph("ArgMax", exponent, axis=1), axis=1)
+                )
             decay = graph("Exp", exponent)
             factor = decay if factor is None else graph("Mul", factor, decay)
         assert factor is not None
@@ -205,8 +259,10 @@ def _add_tail(graph: Graph, network: Network, x: str, y: str) -> str:
     return y
 
 
-def _labels_of(model: Any, network: Network) -> Any:
+def labels_of(model: Any, network: Network) -> Any:
     """Return the classes as numbers of their own type, or as the model file holds them."""
+    if network.multilabel:
+        return np.arange(network.n_outputs)
     labels = getattr(model, "classes_", np.array([], object))
     if labels.dtype.kind in "biuf":
         return labels.astype(labels.dtype.name)
@@ -214,16 +270,19 @@ def _labels_of(model: Any, network: Network) -> Any:
     return np.array(stored, object if isinstance(stored[0], str) else None)
 
 
-def _classify(graph: Graph, network: Network, y: str, labels: Any) -> list["onnx.ValueInfoProto"]:
-    scores = graph("Mul", y, [-1.0, 1.0]) if network.n_outputs == 1 else y
-    graph("Gather", graph.constant(labels), graph("ArgMax", scores, axis=1, keepdims=0), name="label")
-
-    # Up to a constant, the link is the sum of each segment's slope times the score clipped to it.
+def _classify(graph: Graph, network: Network, y: str, labels: Any) -> list[str]:
     assert network.link is not None
     knots, values = network.link
-    bounds = [-np.inf, *knots[1:-1], np.inf]
-    segments = zip(bounds[:-1], bounds[1:], np.diff(values) / np.diff(knots), strict=True)
-    logits = graph("Sum", *(graph("Mul", graph("Clip", scores, low, high), slope) for low, high, slope in segments))
-    precision = network.precision
-    graph.cast(graph("Softmax", logits, axis=1), precision, "probabilities")
-    return [declare("label", labels.dtype, ["rows"]), declare("probabilities", precision, ["rows", len(labels)])]
+
+    # Up to a constant, the link is the sum of each segment's slope times the score clipped to it.
+    def logits(scores: str) -> str:
+        bounds = [-np.inf, *knots[1:-1], np.inf]
+        segments = zip(bounds[:-1], bounds[1:], np.diff(values) / np.diff(knots), strict=True)
+        return graph("Sum", *(graph("Mul", graph("Clip", scores, low, high), slope) for low, high, slope in segments))
+
+    if network.multilabel:
+        odds = graph("Exp", graph("Sub", logits(graph("Neg", y)), logits(y)))
+        return [graph.cast(graph("Greater", y, 0.0), labels.dtype), graph("Reciprocal", graph("Add", odds, 1.0))]
+    scores = graph("Mul", y, [-1.0, 1.0]) if network.n_outputs == 1 else y
+    best = graph("Gather", graph.constant(labels), graph("ArgMax", scores, axis=1, keepdims=0))
+    return [best, graph("Softmax", logits(scores), axis=1)]

@@ -14,6 +14,7 @@ except ImportError as error:
     raise ImportError("to_onnx needs the onnx package: install it, or rbfnet's extra 'onnx'") from error
 
 OPSET = 17
+DOMAINS = {"": OPSET, "ai.onnx.ml": 2}
 _ROOM_FOR_NODES = 2**20
 Shape = Sequence[int | str | None]
 
@@ -24,9 +25,10 @@ def declare(name: str, dtype: DTypeLike, shape: Shape) -> onnx.ValueInfoProto:
 
 
 @dataclass
-class _Tally:
-    """What a graph and those inside it hold so far."""
+class Tally:
+    """What a graph and those inside it hold so far. The names that it makes up start with `prefix`."""
 
+    prefix: str = ""
     names: int = 0
     constant_bytes: int = 0
 
@@ -37,16 +39,16 @@ class Graph:
     An input that is not a name becomes a constant, in the graph's precision if it is floating.
     """
 
-    def __init__(self, dtype: DTypeLike, tally: _Tally | None = None) -> None:
+    def __init__(self, dtype: DTypeLike, tally: Tally | None = None) -> None:
         self.dtype = np.dtype(dtype)
-        self._tally = tally or _Tally()
+        self._tally = tally or Tally()
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
 
     def __call__(self, operator: str, *inputs: Any, name: str | None = None, **attributes: Any) -> str:
         names = [value if isinstance(value, str) else self._number(np.asarray(value)) for value in inputs]
         name = name or self._fresh(operator)
-        self._nodes.append(helper.make_node(operator, names, [name], **attributes))
+        self._nodes.append(helper.make_node(operator, names, [name], self._fresh(operator), **attributes))
         return name
 
     def constant(self, values: Any) -> str:
@@ -88,13 +90,12 @@ class Graph:
 
     def _fresh(self, kind: str) -> str:
         self._tally.names += 1
-        return f"{kind.lower()}_{self._tally.names}"
+        return f"{self._tally.prefix}{kind.lower()}_{self._tally.names}"
 
 
 def model_of(graph: onnx.GraphProto, version: str, metadata: dict[str, str]) -> onnx.ModelProto:
     """Wrap a graph in the oldest format that holds it, so that the most runtimes read it."""
-    model = helper.make_model_gen_version(
-        graph, opset_imports=[helper.make_opsetid("", OPSET)], producer_name="rbfnet", producer_version=version
-    )
+    opsets = [helper.make_opsetid(name, DOMAINS[name]) for name in sorted({node.domain for node in graph.node})]
+    model = helper.make_model_gen_version(graph, opset_imports=opsets, producer_name="rbfnet", producer_version=version)
     helper.set_model_props(model, metadata)
     return model

@@ -95,6 +95,67 @@ class Uncertainty(NamedTuple):
     non_negative: bool = False
 
 
+class Column(NamedTuple):
+    """`kind` is "number", "time", "instant" (a time with a zone), "duration", "empty", or that of a category.
+
+    A category's values were "text", "code" for numbers, or "mixed". Its `levels` are those values as text, in order.
+    """
+
+    kind: str = "number"
+    levels: tuple[str, ...] = ()
+    period: float = 0.0
+
+
+class Embedding(NamedTuple):
+    """A few coordinates as a function of one column or of a pair.
+
+    `lookup` is "identity", "curve", "levels" or "wave". docs/mathematics.md gives each one's formula.
+    """
+
+    lookup: str
+    column: int
+    other: int | None = None
+    factor: float = 1.0
+    period: float = 0.0
+    knots: Floats | None = None
+    values: Floats | None = None
+
+
+class Encoder(NamedTuple):
+    """Makes the features that the layers see: the `embeddings`' coordinates, or ``x @ projection``.
+
+    With neither, they are the columns. Without embeddings, a gap counts as the `typical` value. `unseen_variances`,
+    columns x outputs, widen the error bars for an unseen level, or for a gap among numbers.
+    """
+
+    typical: Floats
+    embeddings: tuple[Embedding, ...] = ()
+    projection: Floats | None = None
+    unseen_variances: Floats | None = None
+
+
+class Member(NamedTuple):
+    """16 groups of inverse quadratic units, each on a point of its own from ``coordinates @ mixing``."""
+
+    mixing: Floats
+    centers: Floats
+    weights: Floats
+
+
+class Ensemble(NamedTuple):
+    """Small networks on learned embeddings of the columns, whose sum is added to the `outputs`.
+
+    Each input has four coordinates for each member. `slopes` go with how far each feature is beyond `low` or `high`.
+    """
+
+    outputs: tuple[int, ...]
+    inputs: tuple[Embedding, ...]
+    members: tuple[Member, ...]
+    slopes: Floats | None = None
+    low: Floats | None = None
+    high: Floats | None = None
+
+
 # Below, `kind` is the annotation of a parameter or of a field.
 
 

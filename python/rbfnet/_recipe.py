@@ -82,6 +82,10 @@ class Recipe:
         A classifier's, as its `Network` holds them.
     feature_names : list of str, optional
         A frame must have these columns to be fitted.
+    features : list of int, optional
+        For a raw table, how each of the `n_features` is made from the columns.
+    ensemble : bool
+        Whether an ensemble on learned embeddings is trained too, and offered a share.
     """
 
     __slots__ = ("_classes", "_core", "_names")
@@ -92,17 +96,24 @@ class Recipe:
         parts: Sequence[GivenGroup],
         classes: ArrayLike | None = None,
         feature_names: ArrayLike | None = None,
+        features: ArrayLike | None = None,
+        ensemble: bool = False,
     ) -> None:
         self._classes, self._names = _as_list(classes, "classes"), _as_list(feature_names, "feature_names")
-        members = {"n_features": n_features, "n_classes": len(self._classes)}
+        members: dict[str, Any] = {"n_features": n_features, "n_classes": len(self._classes), "ensemble": ensemble}
+        members["features"] = _as_list(features, "features")
         self._core = _core.Recipe(members | {"parts": to_core(_Parts, parts, "recipe.parts")})
-        if self._names and (len(self._names) != n_features or not all(isinstance(n, str) for n in self._names)):
+        short = len(self._names) < n_features and not members["features"]
+        if self._names and (short or not all(isinstance(name, str) for name in self._names)):
             raise ValueError(f"feature_names must be text, one for each feature ({n_features}), not {self._names}")
 
     @classmethod
     def _of(cls, network: _core.Network) -> Self | None:
-        parts = from_core(_Parts, network.recipe["parts"])
-        return cls(network.n_features, parts, network.classes, network.feature_names) if parts else None
+        own = network.recipe
+        if not own["parts"]:
+            return None
+        parts = from_core(_Parts, own["parts"])
+        return cls(own["n_features"], parts, network.classes, network.feature_names, own["features"], own["ensemble"])
 
     @classmethod
     def _given(cls, recipe: Any) -> "Recipe":
@@ -137,6 +148,14 @@ class Recipe:
     def feature_names(self) -> list[str] | None:
         return list(self._names) or None
 
+    @property
+    def features(self) -> list[int] | None:
+        return list(self._core.members()["features"]) or None
+
+    @property
+    def ensemble(self) -> bool:
+        return bool(self._core.members()["ensemble"])
+
     def __repr__(self) -> str:
         terms, likelihood = self._core.describe(self._names)
         return f"<Recipe for {self.n_features} features. Terms: {terms}. Likelihood: {likelihood}>"
@@ -154,7 +173,7 @@ class Recipe:
         return self
 
 
-_PARAMETERS = ("n_features", "parts", "classes", "feature_names")
+_PARAMETERS = ("n_features", "parts", "classes", "feature_names", "features", "ensemble")
 
 
 def _as_list(values: ArrayLike | None, name: str) -> list[Any]:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import MultiOutputMixin, RegressorMixin
 
 from rbfnet._data import Floats, Training, as_weights
-from rbfnet._estimator import as_targets, training_rows
+from rbfnet._estimator import as_targets, names_as_text
 from rbfnet._groups import encode_groups
 from rbfnet._network import Network
 from rbfnet._runtime import thread_count
@@ -34,12 +34,12 @@ class RBFRegressor(MultiOutputMixin, RegressorMixin, Supervised):  # type: ignor
 
         ``centers="autoencoder"`` also learns from `X_unlabelled`. A fit that fails leaves the estimator as it was.
         """
-        rows, names, text_names = training_rows(X)
+        rows, schema = self._read(X)
         targets = as_targets(y)
         weights = as_weights(sample_weight, len(rows))
         data = Training(rows, targets, weights=weights, groups=encode_groups(groups, len(rows), weights))
-        core, report = self._train(data, self._options(X, names, X_unlabelled))
-        self._adopt(Network._wrap(core, targets.ndim == 1), report, text_names)
+        core, report = self._train(data, self._options(X, schema, X_unlabelled))
+        self._adopt(Network._wrap(core, targets.ndim == 1), report, names_as_text(X)[1])
         self._warn()
         return self
 

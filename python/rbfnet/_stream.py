@@ -131,7 +131,9 @@ class StreamEstimator(NetworkEstimator):
         """Return the rows of a stream that has begun. Unlike `_rows`, it takes no snapshot."""
         require_same_columns(X, self._names)
         rows = as_rows(X)
-        return rows if rows.shape[1] == self.n_features_in_ else self._rows(rows)
+        if rows.shape[1] != self.n_features_in_:
+            self._rows(rows)  # refuses them
+        return rows
 
     def _learn(self, data: Training) -> None:
         if self._rates != (rates := (self.learning_rate, self.forgetting)):

@@ -6,14 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rbfnet import _core
-from rbfnet._data import Floats, Training, as_rows, require_same_columns
-from rbfnet._estimator import IterativeEstimator
+from rbfnet._data import Floats, Rows, Training, as_rows, require_same_columns
+from rbfnet._estimator import IterativeEstimator, names_as_text, require_not_empty
 from rbfnet._network import Network
 from rbfnet._options import fit_options
+from rbfnet._parameters import Column, to_core
 from rbfnet._recipe import Recipe
 from rbfnet._runtime import thread_count, training
+from rbfnet._schema import Schema, as_table, contents_of, label_of
+from rbfnet._table_options import schema_for
 
 SHARED_DOC = """
+    X is an array, a pandas, polars or Arrow frame, or a sparse matrix. It may hold text, categories, dates and gaps.
+
     What you fix stays fixed, and "auto" chooses the rest from the training rows. Once you give
     widths or a width rule, the other "auto"s mean the textbook network: Gaussian, Euclidean, a
     ridge penalty (smoothness for ``centers="all"``) and no refinement.
@@ -34,7 +39,12 @@ SHARED_DOC = """
     metric : "auto", "euclidean", "diagonal", "full", "warped" or "warped_full"
         Whether to learn a scale for each feature, or a linear map of them all. The last two first
         compress features with long tails.
-    scaling : "standard", "minmax" or None
+    scaling : "auto", "standard", "minmax" or None
+        "auto" is "standard", unless there are over 100 features and another is clearly better, as for pixels.
+    categorical_features : "auto", or names, positions or flags
+        Columns of text and of a categorical type are categories. These are too, whatever they hold.
+    periods : dict, list or None
+        ``{{column: period}}``, or a period or None for each column. Values a period apart are the same, as angles are.
     normalize : bool
         Divide each row's activations by their sum.
     fit_intercept : bool
@@ -77,6 +87,8 @@ SHARED_DOC = """
     recipe_ : Recipe or None
         What the search learned, to fit other rows with. None unless the network is the automatic model.
     feature_importances_ : array of shape (n_features,)
+    base_value_ : float or array of shape (n_outputs,)
+        What `explain` measures from.
     centers_, widths_, weights_, intercept_, n_iter_, loss_curve_, n_features_in_, feature_names_in_
 """
 
@@ -97,7 +109,9 @@ class Supervised(IterativeEstimator):
         widths: str | ArrayLike = "auto",
         width_factor: float = 1.0,
         metric: str = "auto",
-        scaling: str | None = "standard",
+        scaling: str | None = "auto",
+        categorical_features: Any = "auto",
+        periods: Any = None,
         normalize: bool = False,
         fit_intercept: bool = True,
         alpha: float | str = "auto",
@@ -126,6 +140,8 @@ class Supervised(IterativeEstimator):
         self.width_factor = width_factor
         self.metric = metric
         self.scaling = scaling
+        self.categorical_features = categorical_features
+        self.periods = periods
         self.normalize = normalize
         self.fit_intercept = fit_intercept
         self.alpha = alpha
@@ -147,8 +163,39 @@ class Supervised(IterativeEstimator):
         self.random_state = random_state
         self.verbose = verbose
 
-    def _options(self, X: Any, names: list[str], X_unlabelled: Any = None) -> dict[str, Any]:
-        options = fit_options({key: value for key, value in vars(self).items() if key[-1] != "_"}, names)
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
+        return tags
+
+    def _read(self, X: Any) -> tuple[Rows, Schema]:
+        """Return the rows to fit on, and their schema."""
+        table = as_table(X)
+        require_not_empty(tuple(table.shape))
+        schema = self._kept_schema(table) or schema_for(table, self.categorical_features, self.periods)
+        return schema.rows(table), schema
+
+    def _kept_schema(self, table: Any) -> Schema | None:
+        """Return that of the last fit, if a warm start keeps its units, and so its levels."""
+        resumes = self.warm_start is True and self.__sklearn_is_fitted__() and self.recipe_ is None
+        if not resumes or table.shape[1] != self.n_features_in_:
+            return None
+        require_same_columns(table, self.network_._names)
+        schema = self.network_._schema
+        if empty := [k for k, column in enumerate(schema.columns) if column.kind == "empty"]:
+            now = contents_of(table, [False] * self.n_features_in_)
+            if filled := [k for k in empty if now[k].kinds]:
+                label = label_of(self.network_._names, filled[0])
+                raise ValueError(f"{label} was empty in the last fit, whose units a warm start keeps: fit afresh")
+        return schema
+
+    def _options(self, X: Any, schema: Schema, X_unlabelled: Any = None) -> dict[str, Any]:
+        names = names_as_text(X)[0]
+        parameters = {key: value for key, value in vars(self).items() if key[-1] != "_"}
+        if schema.columns and not isinstance(self.centers, str | None):
+            parameters["centers"] = _like_training_rows(self.centers, "centers", names, schema)
+        options = fit_options(parameters, names)
+        options["columns"] = to_core(tuple[Column, ...], schema.columns, "columns")
         if not isinstance(self.warm_start, bool | np.bool_):
             raise ValueError(f"warm_start must be True or False, not {self.warm_start!r}")
         if self.warm_start and self.__sklearn_is_fitted__():
@@ -167,8 +214,7 @@ class Supervised(IterativeEstimator):
                 raise ValueError(f"The recipe was learned on other columns. {error}") from None
             options |= {"recipe": recipe, "given_recipe": recipe._core}
         if X_unlabelled is not None:
-            require_same_columns(X_unlabelled, names)
-            options["unlabelled"] = as_rows(X_unlabelled, "X_unlabelled")
+            options["unlabelled"] = _like_training_rows(X_unlabelled, "X_unlabelled", names, schema)
         return options
 
     def _train(self, data: Training, options: dict[str, Any]) -> tuple[_core.Network, dict[str, Any]]:
@@ -178,7 +224,21 @@ class Supervised(IterativeEstimator):
 
     def _adopt(self, network: Network, report: dict[str, Any], text_names: bool) -> None:
         report = report | {key: value for key, value in _LATER_FIELDS.items() if key not in report}
-        super()._adopt(network, report | ({"link": None} if network._core.classes else {}), text_names)
+        super()._adopt(
+            network, report | ({"link": None} if network._core.classes or network.multilabel else {}), text_names
+        )
+
+    def explain(self, X: ArrayLike) -> Floats:
+        """Return each column's share in each prediction, or in a classifier's `decision_function`.
+
+        The shape is (n_rows, n_features) or (n_rows, n_outputs, n_features). The shares sum to the output less
+        `base_value_`, which is the output for a row with each column's median or most common level.
+        """
+        return self._fitted()._explain(self._rows(X), thread_count(self.n_jobs))
+
+    @property
+    def base_value_(self) -> Floats | float | None:
+        return self._fitted().base_value
 
     @property
     def recipe_(self) -> Recipe | None:
@@ -198,3 +258,12 @@ class Supervised(IterativeEstimator):
         """Each feature's share of the change in the outputs between training rows."""
         self._fitted()
         return np.array(self.report_.feature_importances)
+
+
+def _like_training_rows(given: Any, name: str, names: list[str], schema: Schema) -> Rows:
+    require_same_columns(given, names)
+    if not schema.columns:
+        return as_rows(given, name)
+    if (table := as_table(given)).shape[1] != len(schema.columns):
+        raise ValueError(f"{name} has {table.shape[1]} features, but X has {len(schema.columns)}")
+    return schema.rows(table)

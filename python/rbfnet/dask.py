@@ -5,7 +5,7 @@ workers compute it for their partitions and add the results up.
 """
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial, reduce
 from typing import Any, TypeVar
@@ -24,6 +24,8 @@ from rbfnet._network import Network
 from rbfnet._partitions import by_rows, is_frame, paired, partitions
 from rbfnet._regressor import RBFRegressor
 from rbfnet._runtime import thread_count, training
+from rbfnet._schema import Contents, Schema, as_table, contents_of
+from rbfnet._table_options import schema_for
 
 __all__ = ["fit", "predict"]
 
@@ -37,7 +39,8 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None, groups
     `y`, `sample_weight` and `groups` may be lazy or in memory, and partitioned in any way. After a sort, merge
     or shuffle they must be columns of the same frame as `X`, unless that is persisted. The fit passes
     over the data several times, so persist data that is costly to compute. Only a sample of
-    bounded size and the distinct groups reach this process. Each task uses one thread, unless `n_jobs` is set.
+    bounded size, the levels of categories and the distinct groups reach this process. Each task uses one
+    thread, unless `n_jobs` is set.
     """
     if not isinstance(estimator, RBFRegressor | RBFClassifier):
         raise TypeError(f"the estimator must be an RBFRegressor or RBFClassifier, not {type(estimator).__name__}")
@@ -47,14 +50,18 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None, groups
     parts = paired(X, y=y, sample_weight=sample_weight, groups=groups)
     if groups is not None:
         parts = _with_group_codes(parts)
+    schema = _schema_of(estimator, X, parts)
     classes = None
-    if isinstance(estimator, RBFClassifier):
-        classes, factors = _weighted_classes(estimator, parts)
-        options = estimator._classifier_options(X._meta, names, classes)
-        prepare = partial(_labelled, classes, factors)
+    prepare = partial(_with_targets, schema)
+    multilabel = isinstance(estimator, RBFClassifier) and np.ndim(y) == 2 and np.shape(y)[1] > 1
+    if not isinstance(estimator, RBFClassifier):
+        options = estimator._options(X._meta, schema)
+    elif multilabel:
+        classes, options = np.arange(np.shape(y)[1]), estimator._multilabel_options(X._meta, schema)
     else:
-        options = estimator._options(X._meta, names)
-        prepare = partial(_with_targets)
+        classes, factors = _weighted_classes(estimator, parts)
+        options = estimator._classifier_options(X._meta, schema, classes)
+        prepare = partial(_labelled, schema, classes, factors)
     _refuse_gathering(options)
 
     threads = 1 if estimator.n_jobs is None else thread_count(estimator.n_jobs)
@@ -68,8 +75,9 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None, groups
         core, report = _core.shards.fit(ask, options, thread_count(estimator.n_jobs), on_progress)
     report["feature_names"] = names
     estimator._adopt(Network._wrap(core, classes is not None or np.ndim(y) == 1), report, text_names)
-    if classes is not None:
+    if isinstance(estimator, RBFClassifier) and classes is not None:
         estimator.classes_ = classes
+        estimator._indicator_type = "int64" if multilabel else None
     estimator._warn()
     return estimator
 
@@ -83,12 +91,7 @@ def predict(model: Any, X: Any, *, method: str = "predict") -> Any:
     """
     X = by_rows(X)
     model = copy.copy(model)  # so that a later refit does not change the result
-    # One row of zeros shows the result's type and shape, and finds a mismatch before any work.
-    dtype = as_rows(X._meta if is_frame(X) else X._meta.reshape(0, 0)).dtype
-    probe = np.zeros((1, X.shape[1]), dtype)
-    if is_frame(X):
-        probe = type(X._meta)(probe, columns=X.columns)
-    example = tuple(one[:0] for one in _as_arrays(getattr(model, method)(probe)))
+    example = tuple(one[:0] for one in _as_arrays(getattr(model, method)(_probe(model, X))))
     shared = dask.delayed(model, traverse=False)
     if is_frame(X) and example[0].ndim <= 2:
         # Finds any sort's divisions now. On Python 3.11, Dask can deadlock if it first needs them in map_partitions.
@@ -100,6 +103,24 @@ def predict(model: Any, X: Any, *, method: str = "predict") -> Any:
         lengths = [np.nan] * len(parts) if is_frame(X) else X.chunks[0]
         results = [_stacked([part[i] for part in parts], lengths, one) for i, one in enumerate(example)]
     return tuple(results) if len(results) > 1 else results[0]
+
+
+def _probe(model: Any, X: Any) -> Any:
+    """Return one row, which shows a result's type and shape, and finds a mismatch before any work."""
+    network = getattr(model, "network_", model)
+    if getattr(network, "_takes_tables", False) and network.columns:
+        return X._meta.reset_index(drop=True).reindex([0]) if is_frame(X) else np.full((1, X.shape[1]), np.nan)
+    probe = np.zeros((1, X.shape[1]), as_rows(X._meta if is_frame(X) else X._meta.reshape(0, 0)).dtype)
+    return type(X._meta)(probe, columns=X.columns) if is_frame(X) else probe
+
+
+def _schema_of(estimator: RBFRegressor | RBFClassifier, X: Any, parts: list[tuple[Any, ...]]) -> Schema:
+    def survey(_: Any, declared: Sequence[bool]) -> list[Contents]:
+        each = [dask.delayed(_contents_in)(position, part[0], declared) for position, part in enumerate(parts)]
+        return list(_merged(each, _merge_contents))
+
+    meta = X._meta if is_frame(X) else np.empty((0, X.shape[1]), X.dtype)
+    return estimator._kept_schema(meta) or schema_for(meta, estimator.categorical_features, estimator.periods, survey)
 
 
 def _columns(table: Any, position: int, example: NDArray[Any]) -> Any:
@@ -155,6 +176,19 @@ def _naming_partition(position: int) -> Iterator[None]:
         raise ValueError(f"in partition {position}: {error}") from None
 
 
+def _contents_in(position: int, X: Any, declared: Sequence[bool]) -> list[Contents]:
+    with _naming_partition(position):
+        return contents_of(as_table(X), declared)
+
+
+def _merge_contents(*parts: list[Contents]) -> list[Contents]:
+    return [reduce(Contents.merged, column) for column in zip(*parts, strict=True)]
+
+
+def _dense_rows(schema: Schema, X: Any) -> Any:
+    return schema.rows(as_table(X.toarray() if hasattr(type(X), "nnz") else X))
+
+
 def _class_totals(position: int, y: Any, sample_weight: Any) -> tuple[NDArray[Any], NDArray[Any]]:
     with _naming_partition(position):
         classes, codes, weights = _labels.encode_rows(y, sample_weight, len(y))
@@ -189,13 +223,15 @@ def _group_codes(distinct: NDArray[Any], y: Any, sample_weight: Any, groups: Any
     return np.asarray(places, np.int64)[codes]
 
 
-def _with_targets(X: Any, y: Any, sample_weight: Any, groups: Any) -> Training:
-    rows = as_rows(X)
+def _with_targets(schema: Schema, X: Any, y: Any, sample_weight: Any, groups: Any) -> Training:
+    rows = _dense_rows(schema, X)
     return Training(rows, as_targets(y), weights=as_weights(sample_weight, len(rows)), groups=groups)
 
 
-def _labelled(classes: NDArray[Any], factors: Any, X: Any, y: Any, sample_weight: Any, groups: Any) -> Training:
-    rows = as_rows(X)
+def _labelled(
+    schema: Schema, classes: NDArray[Any], factors: Any, X: Any, y: Any, sample_weight: Any, groups: Any
+) -> Training:
+    rows = _dense_rows(schema, X)
     present, codes, weights = _labels.encode_rows(y, sample_weight, len(rows))
     if len(present):
         codes = _labels.positions(present, classes)[codes]

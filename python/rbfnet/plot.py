@@ -1,5 +1,6 @@
 """Pictures of fitted models. Each function draws on `ax`, or on a new figure, and returns the axes."""
 
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from rbfnet._geometry import network_of
 from rbfnet._scene import Scene, column, feature_names
 
 try:
+    from matplotlib import dates
     from matplotlib import pyplot as plt
     from matplotlib.axes import Axes
     from matplotlib.collections import LineCollection
@@ -23,6 +25,7 @@ except ImportError as error:
 __all__ = ["curve", "learning_curve", "regions", "relevance", "surface"]
 
 _MOST_CLASSES_INSIDE = 8
+_MOST_LEVELS_NAMED = 12
 
 
 def curve(
@@ -191,8 +194,24 @@ def _finish_map(ax: Axes, scene: Scene, outlines: Floats | None, color: str) -> 
 def _label_axes(ax: Axes, scene: Scene) -> None:
     for axis, name, side in zip("xy", scene.names, scene.sides, strict=False):
         ax.set(**{f"{axis}label": _literal(name), f"{axis}lim": side[[0, -1]]})
-    if abs(scene.sides[0]).max() >= 1e4 and ax.get_xscale() == "linear":
+    for ruler, own, side in zip((ax.xaxis, ax.yaxis), scene.columns, scene.sides, strict=False):
+        if own.levels:
+            shown = range(0, len(own.levels), 1 + (len(own.levels) - 1) // _MOST_LEVELS_NAMED)
+            ruler.set_ticks(shown, [_literal(own.levels[code]) for code in shown])
+        elif own.kind in ("time", "instant"):
+            ruler.set_ticks(*_date_ticks(side[0], side[-1]))
+    if abs(scene.sides[0]).max() >= 1e4 and scene.columns[0].kind == "number" and ax.get_xscale() == "linear":
         ax.locator_params("x", nbins=4)  # long numbers, such as map coordinates, would overlap
+
+
+def _date_ticks(first: float, last: float) -> tuple[list[float], list[str]]:
+    """Return round times between these, which are in seconds since 1970, and their labels."""
+    calendar: Any = dates
+    locator = calendar.AutoDateLocator(UTC, maxticks=8)
+    days = locator.tick_values(*(datetime.fromtimestamp(0, UTC) + timedelta(seconds=at) for at in (first, last)))
+    days = [day for day in days if first <= calendar.num2date(day, UTC).timestamp() <= last]
+    labels = calendar.ConciseDateFormatter(locator, UTC).format_ticks(days)
+    return [calendar.num2date(day, UTC).timestamp() for day in days], labels
 
 
 def _legend(ax: Axes, handles: list[Any], labels: list[str]) -> None:

@@ -13,6 +13,7 @@ import rbfnet
 
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parent / "python"))
+import tables  # noqa: E402
 import whole_model  # noqa: E402
 from subjects import chances, evaluate  # noqa: E402
 
@@ -27,6 +28,18 @@ counts = rng.poisson(np.exp(2 + y))
 
 def with_terms():
     return rbfnet.Network(**whole_model.arguments())
+
+
+def with_ensemble():
+    draw = np.random.default_rng(1).normal
+    inputs = [
+        {"lookup": "curve", "column": 0, "other": 1, "factor": 0.5, "knots": [-1, 0, 1], "values": draw(size=(4, 8))},
+        {"lookup": "levels", "column": 1, "knots": [0, 2], "values": draw(size=(3, 8))},
+    ]
+    members = [(draw(size=(8, 16)), draw(size=(2, 16)), draw(size=(1, 48))) for _ in range(2)]
+    ensemble = ([0], inputs, members, draw(size=(1, 1)), [0.2], [0.6])
+    encoder = {"typical": [0.5, 0.5], "embeddings": [{"lookup": "identity", "column": 0, "values": [[0.5]]}]}
+    return rbfnet.Network([0.1, 0.7], 1, [1, -1], encoder=encoder, ensembles=[ensemble])
 
 
 def by_recipe():
@@ -54,11 +67,21 @@ MODELS = {
     "regressor_recipe": by_recipe,
     "classifier_recipe": lambda: rbfnet.RBFClassifier(random_state=0).fit(X, labels),
     "online_terms": lambda: rbfnet.OnlineRBFRegressor(with_terms()).fit(X, np.column_stack([y, counts, -y])),
+    # Format 3.
+    "regressor_gaps": lambda: rbfnet.RBFRegressor(periods={"north": 1}, random_state=0).fit(X.mask(X > 0.9), y),
+    "classifier_labels": lambda: rbfnet.RBFClassifier(random_state=0).fit(X, np.column_stack([y > 0, y > 1])),
+    "network_ensemble": with_ensemble,
 }
 
 for name, make in MODELS.items():
     if not (HERE / f"{name}.rbf").exists():
         make().save(HERE / f"{name}.rbf")
+if not (HERE / "tables/shop.rbf").exists():  # Format 3 with text, which the rows below lack.
+    shop = rbfnet.RBFRegressor(**tables.OPTIONS).fit(tables.X[:90], tables.Y[:90])
+    (HERE / "tables").mkdir(exist_ok=True)
+    shop.save(HERE / "tables/shop.rbf")
+    tables.ODD[:12].assign(wait=tables.ODD.wait.dt.total_seconds()).to_csv(HERE / "tables/rows.csv", index=False)
+    np.savetxt(HERE / "tables/shop.txt", np.column_stack(shop.predict(tables.ODD[:12], return_std=True)), "%.17g")
 for path in HERE.glob("*.rbf"):
     for suffix, results in {".txt": evaluate, ".chances.txt": chances}.items():
         values = results(rbfnet.load(path), np.loadtxt(HERE / "rows.txt"))

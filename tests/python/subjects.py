@@ -22,7 +22,7 @@ class Subject:
 
     estimator: follows scikit-learn. weights: takes sample_weight. automatic: searches, so is slow to fit.
     batch: ignores the rows' order. labels: y is classes. no y: y is ignored. given: y is the weights.
-    float64: computes in nothing else. local: is not one network.
+    float64: computes in nothing else. local: is not one network. tables: takes categories, times, gaps and sparse rows.
     """
 
     name: str
@@ -52,7 +52,7 @@ def evaluate(model, X):
 def chances(model, X):
     """Return a classifier's probabilities, a regressor's deviations and intervals side by side, or None."""
     network = getattr(model, "network_", model)
-    if getattr(network, "classes", None) is not None:
+    if getattr(network, "classes", None) is not None or getattr(network, "multilabel", False):
         return model.predict_proba(X)
     if not (getattr(network, "error_bars", None) or getattr(network, "uncertainties", None)):
         return None
@@ -62,7 +62,8 @@ def chances(model, X):
 
 def _estimator(name, kind, *traits, **fixed):
     weights = ["weights"] if has_fit_parameter(kind, "sample_weight") else []
-    return Subject(name, partial(kind, random_state=0, **fixed), frozenset({"estimator", *weights, *traits}))
+    tables = ["tables"] if kind in (rbfnet.RBFRegressor, rbfnet.RBFClassifier) else []
+    return Subject(name, partial(kind, random_state=0, **fixed), frozenset({"estimator", *weights, *tables, *traits}))
 
 
 def _interpolator(name, *traits, **fixed):

@@ -81,7 +81,7 @@ def test_bad_requests():
         with pytest.raises(ValueError, match="coverage"):
             model.predict_interval(X, coverage)
     with pytest.raises(ValueError, match="row 1"):
-        model.predict_interval([[0, 0], [0, np.nan]])
+        model.predict_interval([[0, 0], [0, np.inf]])
     with pytest.raises(ValueError, match="no error bars"):
         rbfnet.Network(X, 1.0, y).predict_std(X)
 

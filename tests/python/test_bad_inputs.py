@@ -97,7 +97,8 @@ def test_every_layout_gives_the_clean_arrays_answer(subject):
     targets = subject.targets(y)
     wanted = evaluate(subject.fit_exactly(X, targets), X)
     for name, convert in LAYOUTS.items():
-        assert_array_equal(evaluate(subject.fit_exactly(convert(X), convert(targets)), convert(X)), wanted, name)
+        rows = X if name in ARROW and "tables" in subject.traits else convert(X)  # else they would be categories
+        assert_array_equal(evaluate(subject.fit_exactly(rows, convert(targets)), convert(X)), wanted, name)
     for dtype in (np.int64, np.uint8, bool):
         rows = X.astype(dtype)
         found, clean = (evaluate(subject.fit_exactly(r, targets), r) for r in (rows, rows.astype(float)))
@@ -117,11 +118,14 @@ def test_float32_gives_float32(subject):
 def test_a_missing_value_is_refused_by_argument_and_row(subject, kind):
     spoil, targets = MISSING[kind], subject.targets(y)
     x_name, y_name = subject.arguments
-    with pytest.raises(ValueError, match=rf"^{x_name}\W.*row 7\b"):
-        subject.fit_exactly(spoil(X), targets)
-    model = subject.fit_exactly(X, targets)
-    with pytest.raises(ValueError, match=r"^(X|`x`)\W.*row 7\b"):
-        evaluate(model, spoil(X))
+    if "tables" not in subject.traits or kind == "infinity":
+        with pytest.raises(ValueError, match=rf"^{x_name}\W.*row 7\b"):
+            subject.fit_exactly(spoil(X), targets)
+        with pytest.raises(ValueError, match=r"^(X|`x`)\W.*row 7\b"):
+            evaluate(subject.fit_exactly(X, targets), spoil(X))
+    else:
+        model, gaps = subject.fit_exactly(with_value(X, np.nan), targets), with_value(X, np.nan)
+        assert_array_equal(evaluate(model, spoil(X)), evaluate(model, gaps))
     if "no y" not in subject.traits:
         with pytest.raises(ValueError, match=rf"^{y_name}\W.*row 7\b"):
             subject.fit_exactly(X, spoil(targets))
@@ -225,14 +229,19 @@ def test_one_by_one_arrays_are_numbers():
 @pytest.mark.parametrize("kind", UNCONVERTED)
 def test_what_would_be_misread_is_refused(subject, kind):
     rows, message = UNCONVERTED[kind]
-    with pytest.raises(ValueError, match=message):
-        subject.fit(rows, y)
+    if "tables" in subject.traits and message.endswith("dates"):
+        message = "holds (times|durations).* but held numbers"
+    elif "tables" in subject.traits and "masked" in kind:
+        return  # Those are gaps.
+    else:
+        with pytest.raises(ValueError, match=message):
+            subject.fit(rows, y)
     model = subject.fit(X, y)
     with pytest.raises(ValueError, match=message):
         evaluate(model, rows)
 
 
-@each_subject(without=["automatic"])
+@each_subject(without=["tables"])
 def test_sparse_rows_are_refused(subject):
     with pytest.raises(TypeError, match="toarray"):
         subject.fit(scipy.sparse.csr_array(X), y)
@@ -276,7 +285,7 @@ def test_only_a_fit_that_succeeds_changes_the_model(subject):
     model = subject.fit(pd.DataFrame(columns(X)), y)
     before = evaluate(model, X)
     with pytest.raises(ValueError, match="row 7"):
-        model.fit(with_value(np.ones((30, 3)), np.nan), np.arange(30) % 3)
+        model.fit(with_value(np.ones((30, 3)), np.inf), np.arange(30) % 3)
     changes = {"basis": "cubic", "scaling": None, "normalize": True, "widths": 9.0, "n_centers": 2}
     model.set_params(**{key: value for key, value in changes.items() if key in model.get_params()})
     assert_array_equal(evaluate(model, X), before)
@@ -288,7 +297,7 @@ def test_only_a_fit_that_succeeds_changes_the_model(subject):
 def test_every_parameter_refuses_nonsense_by_name(subject):
     for name in sorted(set(subject.make().get_params()) - {"verbose"}):
         for value in ("nonsense", np.nan, -1.5, [-1, 2]):
-            with pytest.raises(ValueError, match=name):
+            with pytest.raises(ValueError, match=name.removesuffix("s") if name == "periods" else name):
                 subject.fit(X, y, **{name: value})
 
 
@@ -304,4 +313,5 @@ def test_an_unknown_name_lists_the_valid_ones(name, valid):
 def test_text_that_looks_like_numbers_is_still_text():
     frame = pd.DataFrame({"size": [1.0, 2.0, 3.0], "code": ["007", "1e3", "2_0"]})
     with pytest.raises(ValueError, match=r"X\['code'\] holds text"):
-        rbfnet.RBFRegressor().fit(frame, [1, 2, 3])
+        rbfnet.RBFFeatures().fit(frame)
+    assert rbfnet.RBFRegressor().fit(frame, [1, 2, 3]).network_.columns[1].levels == ("007", "1e3", "2_0")

@@ -107,14 +107,14 @@ def test_unknown_chunk_sizes_and_lists():
     assert_same(spread, rbfnet.RBFClassifier(**FIXED).fit(X[kept], labels), "decision_function")
 
 
-def test_nan_is_located_and_the_model_kept():
+def test_infinity_is_located_and_the_model_kept():
     bad = X.copy()
-    bad[25_010, 1] = np.nan
+    bad[25_010, 1] = np.inf
     model = rbfnet.RBFRegressor(**FIXED).fit(X[:500], Y[:500])
     network = model.network_
-    with pytest.raises(ValueError, match="partition 4: X contains NaN at row 3, column 1"):
+    with pytest.raises(ValueError, match="partition 4: X contains infinity at row 3, column 1"):
         rbfnet.dask.fit(model, lazy(bad), lazy(Y))
-    with pytest.raises(ValueError, match="partition 4: X contains NaN at row 3"):
+    with pytest.raises(ValueError, match="partition 4: X contains infinity at row 3"):
         rbfnet.dask.predict(model, lazy(bad)).compute()
     assert model.network_ is network
 

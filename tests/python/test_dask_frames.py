@@ -160,5 +160,5 @@ def test_a_null_category_is_found_in_any_partitioning():
     clean = dd.from_pandas(TABLE, 2)
     with pytest.raises(ValueError, match="partition 1: y contains NaN at row 50"):
         rbfnet.dask.fit(clone(REGRESSOR), clean[FEATURES], spoiled.b)
-    with pytest.raises(ValueError, match="partition 4: X contains NaN at row 50"):
-        rbfnet.dask.predict(REGRESSOR, spoiled[FEATURES]).compute()
+    wanted = REGRESSOR.predict(TABLE[FEATURES].assign(b=np.array(column.to_pylist(), float)))
+    assert_array_equal(rbfnet.dask.predict(REGRESSOR, spoiled[FEATURES]).compute(), wanted)

@@ -24,7 +24,8 @@ X, y = wave_problem(80, noise=0.05)
 
 def expected_failures(estimator):
     reason = "To the automatic model, a row's copies are further observations, and its weight is how much it matters."
-    return {} if isinstance(estimator, RBFFeatures) else {"check_sample_weight_equivalence_on_dense_data": reason}
+    checks = (f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse"))
+    return {} if isinstance(estimator, RBFFeatures) else dict.fromkeys(checks, reason)
 
 
 @parametrize_with_checks([RBFRegressor(), RBFClassifier(), RBFFeatures()], expected_failed_checks=expected_failures)

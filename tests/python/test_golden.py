@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.base import clone
@@ -25,6 +26,13 @@ def test_recorded_outputs(path):
     assert_allclose(found, np.loadtxt(path.with_suffix(".txt")), rtol=0, atol=1e-9 + rounding)
     if (found := chances(model, ROWS)) is not None:
         assert_allclose(found, np.loadtxt(path.with_suffix(".chances.txt")), rtol=1e-8, atol=1e-9 + 100 * rounding)
+
+
+def test_a_model_of_a_raw_table():
+    model, rows = rbfnet.load(GOLDEN / "tables/shop.rbf"), pd.read_csv(GOLDEN / "tables/rows.csv")
+    found = model.predict(rows.assign(wait=pd.to_timedelta(rows.wait, "s")), return_std=True)
+    assert model.network_.ensembles
+    assert_allclose(np.column_stack(found), np.loadtxt(GOLDEN / "tables/shop.txt"), atol=1e-8)
 
 
 @pytest.mark.parametrize("name", ["regressor", "classifier"])

@@ -84,7 +84,7 @@ def test_labels_come_back_as_given_even_from_a_file(subject, kind, tmp_path):
         ([*WORDS[:7], 3, *WORDS[8:]], "all text or all integers"),
         (np.zeros(60), "1 class|2 classes"),
         (CODES[:59], "59"),
-        (np.eye(3)[CODES], "1d array"),
+        (2 * np.eye(3)[CODES], "1d array|0 or 1"),
     ],
 )
 def test_bad_labels_are_refused(subject, labels, message):

@@ -46,7 +46,8 @@ def arguments():
             curve(rng, 1, 3),
         ],
         "log_links": [{"output": 1, "knee": -0.2}],
-        "recipe": {"n_features": 2, "parts": parts, "classes": None, "feature_names": None},
+        "recipe": {"n_features": 2, "parts": parts, "classes": None, "feature_names": None}
+        | {"features": None, "ensemble": False},
         "uncertainties": [
             {"anchors": None, "anchor_noise": rng.uniform(0.05, 0.2, 12), "noise": [0.1, 0.2], "gain": [1.0, 2.0]}
             | {"spread": [curve(rng, 0, 1)], "quantiles": levels * [1, 1.1], "non_negative": False},

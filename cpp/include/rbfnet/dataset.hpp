@@ -11,7 +11,7 @@ namespace rbfnet {
 
 /// Views of the caller's data. Give `y` to regress, or `labels` and `n_classes` to classify.
 struct Dataset {
-  DataView x = {};
+  DataView x = {};                            ///< For fit(), NaN is a gap.
   DataView y = {};                            ///< Rows x outputs.
   std::span<const std::int32_t> labels = {};  ///< From 0 to n_classes - 1.
   Index n_classes = 0;

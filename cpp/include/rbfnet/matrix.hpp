@@ -70,6 +70,15 @@ inline constexpr std::size_t kElementIndex = []<class... Type>(std::tuple<Type..
 template <class T>
 concept Element = (kElementIndex<T> < std::tuple_size_v<ElementTypes>);
 
+/// Compressed sparse rows: row i has the entries from starts[i] to starts[i + 1] - 1, in increasing order of column.
+struct SparseRows {
+  const double* values;
+  const std::int32_t* columns;
+  const std::int64_t* starts;
+  Index rows;
+  Index cols;
+};
+
 /// A read-only view of the caller's numbers, one sample a row. Strides count elements and may be
 /// negative. The values must outlive the view.
 class DataView {
@@ -90,6 +99,8 @@ class DataView {
   /// One column.
   template <Element T>
   DataView(const std::vector<T>& column) : DataView(column.data(), std::ssize(column), 1) {}
+  /// Only fit() and the networks that it gives take sparse rows. Throws unless the columns are in order and in range.
+  DataView(const SparseRows& sparse);
 
   Index rows() const { return rows_; }
   Index cols() const { return cols_; }
@@ -97,12 +108,15 @@ class DataView {
   Index col_stride() const { return col_stride_; }
   Precision precision() const { return type_ == kElementIndex<float> ? Precision::float32 : Precision::float64; }
   bool empty() const { return rows_ == 0 || cols_ == 0; }
+  bool is_sparse() const { return starts_ != nullptr; }
 
-  /// Calls `use` with the first element's address, as a pointer to its own type.
+  /// Calls `use` with the first element's address, as a pointer to its own type. Throws for sparse rows.
   template <std::size_t kFrom = 0, class Use>
   auto visit(Use use) const {
     if constexpr (kFrom + 1 < std::tuple_size_v<ElementTypes>) {
       if (type_ != kFrom) return visit<kFrom + 1>(use);
+    } else if (is_sparse()) {
+      throw std::invalid_argument("X is sparse, and dense data is required");
     }
     return use(static_cast<const std::tuple_element_t<kFrom, ElementTypes>*>(data_));
   }
@@ -110,20 +124,23 @@ class DataView {
     const Index at = i * row_stride_ + j * col_stride_;
     if (type_ == kElementIndex<double>) return static_cast<const double*>(data_)[at];
     if (type_ == kElementIndex<float>) return static_cast<const float*>(data_)[at];
-    return integer_at(at);
+    return is_sparse() ? sparse_at(i, j) : integer_at(at);
+  }
+  /// Calls use(column, value) on each entry of row i that is not 0.
+  template <class Use>
+  void for_each_entry(Index i, Use use) const {
+    for (Index at = is_sparse() ? starts_[i] : 0; at < (is_sparse() ? starts_[i + 1] : cols_); ++at) {
+      const double value = is_sparse() ? static_cast<const double*>(data_)[at] : (*this)(i, at);
+      if (value != 0) use(is_sparse() ? columns_[at] : at, value);
+    }
   }
   /// `count` rows from `first` on.
   DataView slice(Index first, Index count) const;
-  Matrix copy() const {
-    Matrix result(rows_, cols_);
-    for (Index i = 0; i < rows_; ++i) {
-      for (Index j = 0; j < cols_; ++j) result(i, j) = (*this)(i, j);
-    }
-    return result;
-  }
+  Matrix copy() const;
 
  private:
   double integer_at(Index at) const;
+  double sparse_at(Index i, Index j) const;
 
   const void* data_ = nullptr;
   Index rows_ = 0;
@@ -131,6 +148,8 @@ class DataView {
   Index row_stride_ = 0;
   Index col_stride_ = 0;
   std::size_t type_ = kElementIndex<double>;
+  const std::int32_t* columns_ = nullptr;
+  const std::int64_t* starts_ = nullptr;
 };
 
 }  // namespace rbfnet

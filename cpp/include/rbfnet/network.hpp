@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "rbfnet/columns.hpp"
+#include "rbfnet/encoder.hpp"
 #include "rbfnet/execution.hpp"
 #include "rbfnet/recipe.hpp"
 
@@ -71,28 +73,34 @@ struct NetworkParameters {
   Polynomial tail = {};
   Labels classes = {};  ///< Empty unless the network classifies.
   Link link = {};
-  std::vector<std::string> feature_names = {};  ///< Empty, or one a feature.
+  std::vector<std::string> feature_names = {};  ///< Empty, or one a column.
   Precision precision = Precision::float64;     ///< That of the data it was made from.
   ErrorBars error_bars = {};
   std::vector<Term> terms = {};  ///< Further groups of units.
   std::vector<LogLink> log_links = {};
   Recipe recipe = {};                           ///< What an automatic fit learned.
   std::vector<Uncertainty> uncertainties = {};  ///< Empty, or one for each part of the recipe.
+  std::vector<Column> columns = {};             ///< Empty if all are plain numbers.
+  Encoder encoder = {};                         ///< The layers, the tail and the recipe see its features.
+  std::vector<Ensemble> ensembles = {};
+  bool multilabel = false;  ///< Whether each output is the score of a yes or no of its own.
 };
 
-/// F(x) = weights' * activations(x) + terms(x) + bias + tail(x), then any log link.
+/// F(x) = weights' * activations(x) + terms(x) + bias + tail(x) + ensembles(x), then any log link.
 /// Immutable, cheap to copy and thread-safe.
 ///
 /// The methods that take `out` fill it row by row and compute in its precision, except that
 /// weights too large for float32 are summed in float64. A row's result does not depend on the
-/// other rows or on the thread count. NaN or infinity in `x` throws, naming the first such row.
+/// other rows or on the thread count. Infinity in `x` throws, naming the first such row. So does NaN, unless
+/// the network has an encoder, as one from fit() does: then it is a gap, and `x` may be sparse.
 class Network {
  public:
   /// Throws unless the shapes agree, the values are finite and the widths are positive.
   explicit Network(NetworkParameters parameters);
 
   const NetworkParameters& parameters() const;
-  Index n_features() const { return parameters().hidden.centers.cols(); }
+  /// The columns of `x`.
+  Index n_features() const;
   Index n_centers() const { return parameters().hidden.centers.rows(); }
   Index n_outputs() const { return parameters().weights.cols(); }
   Index n_classes() const;
@@ -122,13 +130,20 @@ class Network {
   void activations(const DataView& x, T* out, const Execution& execution = {}) const;
 
   /// Rows x outputs x features: derivatives in the user's units. A unit whose basis has a cusp
-  /// adds zero on its own center.
+  /// adds zero on its own center. The derivative by a category or a gap is 0.
   template <Real T>
   void gradient(const DataView& x, T* out, const Execution& execution = {}) const;
 
-  /// Rows x classes.
+  /// Rows x (outputs * features): each column's share in how the outputs differ from those at the encoder's typical
+  /// row. An output's shares sum to that difference. Throws if there is no such row.
+  Matrix explain(const DataView& x, const Execution& execution = {}) const;
+
+  /// Rows x classes, or for several labels, rows x outputs.
   template <Real T>
   void predict_proba(const DataView& x, T* out, const Execution& execution = {}) const;
+  /// Their logarithms, which stay finite where they underflow.
+  template <Real T>
+  void predict_log_proba(const DataView& x, T* out, const Execution& execution = {}) const;
 
   /// The position in `parameters().classes` of each row's most probable class.
   std::vector<Index> classify(const DataView& x, const Execution& execution = {}) const;

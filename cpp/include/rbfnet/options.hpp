@@ -41,8 +41,9 @@ enum class Scaling {
   standard,  ///< Divide each feature by its standard deviation.
   minmax,    ///< Divide each feature by its range.
   none,
+  automatic,  ///< Standard, unless there are over 100 features and another predicts clearly better.
 };
-constexpr auto names_of(Scaling) { return std::array{"standard", "minmax", "none"}; }
+constexpr auto names_of(Scaling) { return std::array{"standard", "minmax", "none", "auto"}; }
 
 enum class Penalty {
   automatic,
@@ -68,7 +69,7 @@ struct FitOptions {
   std::vector<double> widths = {};  ///< Given widths in scaled units: one, or one a center.
   double width_factor = 1;          ///< Multiplies what a width rule gives.
   Metric metric = Metric::automatic;
-  Scaling scaling = Scaling::standard;
+  Scaling scaling = Scaling::automatic;
   bool normalize = false;
   bool fit_intercept = true;  ///< The bias is never penalised.
   /// Minimise (weighted sum of squared errors) + alpha * penalty.
@@ -83,6 +84,8 @@ struct FitOptions {
   DataView unlabelled = {};           ///< Extra rows for CenterRule::autoencoder.
   Labels classes = {};                ///< What the labels 0, 1, ... stand for. Empty is themselves.
   std::vector<std::string> feature_names = {};
+  std::vector<Column> columns = {};  ///< Empty if all are plain numbers.
+  bool multilabel = false;           ///< Whether each column of y is a label of its own, 0 or 1.
   std::uint64_t seed = 0;
   Execution execution = {};
 };

@@ -62,11 +62,16 @@ struct RecipePart {
   double optimism = 1;  ///< Errors on new rows over leave-one-out errors on the rows that the search saw.
 };
 
+inline constexpr std::int64_t kFeatureRoles = 64;
+
 /// Given as FitOptions::recipe, it fits rows with the same features and outputs without a search.
 struct Recipe {
   Index n_features = 0;
   Index n_classes = 0;
   std::vector<RecipePart> parts = {};  ///< Each output is in one. Empty for no recipe.
+  /// Empty if the features are the columns. Otherwise how each is made: kFeatureRoles * its column + its role.
+  std::vector<std::int64_t> features = {};
+  bool ensemble = false;  ///< Whether an ensemble took a share in the outputs.
 };
 
 }  // namespace rbfnet

@@ -30,6 +30,23 @@ void require_finite(const DataView& values, std::string_view name, Index first_r
                                    first_row + i, values.cols() > 1 ? text(", column ", j) : ""));
 }
 
+std::string column_label(std::span<const std::string> names, Index column) {
+  return column < std::ssize(names) ? text("column '", names[column], "'") : text("column ", column);
+}
+
+bool require_no_infinity(const DataView& x, std::span<const std::string> names, Index first_row) {
+  bool gaps = false;
+  for (Index i = 0; i < x.rows(); ++i) {
+    x.for_each_entry(i, [&](Index j, double value) {
+      gaps = gaps || std::isnan(value);
+      if (!std::isinf(value)) return;
+      throw std::invalid_argument(text("X contains infinity at row ", first_row + i,
+                                       x.cols() > 1 || !names.empty() ? ", " + column_label(names, j) : ""));
+    });
+  }
+  return gaps;
+}
+
 void require_positive(double value, std::string_view name) {
   require(std::isfinite(value) && value > 0, name, " must be finite and above 0, not ", value);
 }

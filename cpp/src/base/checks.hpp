@@ -32,6 +32,10 @@ void require(bool holds, const Parts&... message) {
 std::optional<std::pair<Index, Index>> first_non_finite(const DataView& values);
 /// Names the first row that holds NaN or infinity, counting rows from `first_row`.
 void require_finite(const DataView& values, std::string_view name, Index first_row = 0);
+/// "column 'age'", or "column 3" if there are no names.
+std::string column_label(std::span<const std::string> names, Index column);
+/// Like require_finite() for an X that may have gaps. Returns whether it has any.
+bool require_no_infinity(const DataView& x, std::span<const std::string> names, Index first_row = 0);
 void require_positive(double value, std::string_view name);
 void require_non_negative(double value, std::string_view name);
 

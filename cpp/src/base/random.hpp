@@ -1,6 +1,7 @@
 // Random numbers that are the same with every standard library, whose distributions differ.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <numeric>
 #include <utility>
@@ -18,6 +19,8 @@ class Random {
   std::uint64_t next() { return mix(state_ += kStep); }
   /// In [0, 1).
   double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+  /// Uniform, with mean 0 and variance 1.
+  double standardized() { return (uniform() - 0.5) * std::sqrt(12.0); }
   /// In [0, count).
   Index below(Index count) { return static_cast<Index>(uniform() * static_cast<double>(count)); }
 

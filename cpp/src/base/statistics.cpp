@@ -22,4 +22,12 @@ RobustSpread robust_spread(std::vector<double> values) {
   return {.median = median, .deviation = values.empty() ? 0 : kNormalRatio * median_of(values)};
 }
 
+double quantile(std::vector<double> values, double share) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return std::nan("");
+  const auto at = values.begin() + std::llround(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
 }  // namespace rbfnet

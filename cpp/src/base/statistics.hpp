@@ -13,4 +13,7 @@ struct RobustSpread {
 };
 RobustSpread robust_spread(std::vector<double> values);
 
+/// The value that this share of those that are not NaN lie below, or NaN if there are none. It is one of them.
+double quantile(std::vector<double> values, double share);
+
 }  // namespace rbfnet

@@ -1,38 +1,38 @@
 #include "calibrate/importance.hpp"
 
 #include "compute/linalg/dense.hpp"
-#include "compute/tiles/warp.hpp"
+#include "model/attribution.hpp"
 
 namespace rbfnet {
 
-std::vector<double> feature_importances(const Network& network, const Sample& sample, Index paths, Random& random) {
-  const Index features = network.n_features();
-  const Index outputs = network.n_outputs();
-  const Warp& warp = network.parameters().hidden.input.warp;
-  const auto draw_ends = [&] {
-    std::vector<Index> rows(paths);
-    for (Index& row : rows) row = random.below(sample.rows());
-    return warped(warp, sample.subset(rows).x);
-  };
-  // Paths are straight in the warped features, where no tail is heavy.
-  Matrix points = draw_ends();
-  const Dense<> steps = transposed(draw_ends()) - transposed(points);
-  for (Index i = 0; i < paths; ++i) transposed(points).col(i) += random.uniform() * steps.col(i);
-  points = unwarped(warp, std::move(points));
+Importances importances(const NetworkParameters& network, const DataView& x, std::span<const Index> chosen, Index paths,
+                        Random& random) {
+  std::vector<Index> ends(2 * paths);
+  for (Index& row : ends) row = chosen[random.below(std::ssize(chosen))];
+  std::vector<double> positions(paths);
+  for (double& position : positions) position = random.uniform();
 
-  Dense<> slopes(features, outputs * paths);
-  network.gradient(points, slopes.data());
-  Dense<> changes = Dense<>::Zero(features, outputs);
-  for (Index i = 0; i < paths; ++i) {
-    const Vector step =
-        Vector::NullaryExpr(features, [&](Index k) { return steps(k, i) / warp_slope(warp, k, points(i, k)); });
-    changes += (step.asDiagonal() * slopes.middleCols(i * outputs, outputs)).cwiseAbs();
+  const Evaluator<double> layers(network);
+  const TableEvaluator evaluator(network, layers);
+  Dense<> changes = Dense<>::Zero(x.cols(), network.weights.cols());
+  Dense<> squares = changes;
+  const Index step = std::max<Index>((Index{1} << 20) / x.cols(), 1);
+  for (Index first = 0; first < paths; first += step) {
+    const Index count = std::min(step, paths - first);
+    const PathNode node{{positions.begin() + first, positions.begin() + first + count}, 1};
+    attribute(evaluator, rows_of(x, std::span(ends).subspan(first, count)),
+              rows_of(x, std::span(ends).subspan(paths + first, count)), {&node, 1},
+              [&](Index /*path*/, Index k, Index column, double share) {
+                changes(column, k) += std::abs(share);
+                squares(column, k) += share * share / static_cast<double>(2 * paths);
+              });
   }
-  Vector shares = Vector::Zero(features);
+  Vector shares = Vector::Zero(x.cols());
   for (const auto column : changes.colwise()) {
     if (column.allFinite() && column.sum() > 0) shares += column / column.sum();
   }
-  return to_vector(shares.sum() > 0 ? Vector(shares / shares.sum()) : shares);
+  return {.shares = to_vector(shares.sum() > 0 ? Vector(shares / shares.sum()) : shares),
+          .variances = squares.allFinite() ? to_matrix(squares) : Matrix()};
 }
 
 }  // namespace rbfnet

@@ -5,6 +5,7 @@
 
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
+#include "model/encoding.hpp"
 #include "model/link.hpp"
 
 namespace rbfnet {
@@ -57,20 +58,24 @@ Sample RowSource::sample(Draw draw) const {
   return drawn;
 }
 
-void require_usable(const Survey& survey) {
+void require_usable(const Survey& survey, std::span<const std::string> names) {
   require(survey.rows > 0, "there is nothing to fit: X has no rows, or every sample_weight is zero");
   require(std::isfinite(survey.weight), "the sum of sample_weight overflows: scale it down");
   for (Index k = 0; k < survey.mean.size(); ++k) {
     const bool representable = std::isfinite(survey.scatter[k]) &&
                                (survey.low[k] == survey.high[k] || survey.high[k] - survey.low[k] > 1e-140);
-    require(representable, "the squares of column ", k < survey.features ? k : k - survey.features,
+    require(representable, "the squares of ",
+            k < survey.features ? column_label(names, k) : column_label({}, k - survey.features),
             k < survey.features ? " of X" : " of y", " are beyond the range of float64: change its units");
   }
 }
 
-LocalRows::LocalRows(const Dataset& data) : LocalRows([data](const auto& visit) { visit(data); }) { whole_ = data; }
+LocalRows::LocalRows(const Dataset& data, const Reading& reading)
+    : LocalRows([data](const auto& visit) { visit(data); }, reading) {
+  whole_ = data;
+}
 
-LocalRows::LocalRows(BlockSource blocks)
+LocalRows::LocalRows(BlockSource blocks, const Reading& reading)
     : blocks_([blocks = std::move(blocks)](const auto& visit) {
         const CallersCode callers;
         blocks([&](const Dataset& block) {
@@ -80,26 +85,36 @@ LocalRows::LocalRows(BlockSource blocks)
           });
         });
       }) {
-  take_survey();
+  take_survey(reading);
 }
 
-LocalRows::LocalRows(const LocalRows& source, const Adjustment& adjustment)
-    : blocks_([&source, adjustment](const auto& visit) {
-        source.for_each_block([&](const Dataset& block) { for_each_adjusted(adjustment, block, visit); });
+LocalRows::LocalRows(const LocalRows& source, Transform transform)
+    : blocks_([&source, transform = std::move(transform)](const auto& visit) {
+        source.for_each_block([&](const Dataset& block) { transform(block, visit); });
       }) {
-  take_survey();
+  take_survey({});
 }
 
 std::unique_ptr<RowSource> LocalRows::adjusted(const Adjustment& adjustment) const {
-  return std::make_unique<LocalRows>(*this, adjustment);
+  return std::make_unique<LocalRows>(*this, std::bind_front(for_each_adjusted, adjustment));
 }
 
-void LocalRows::take_survey() {
+std::unique_ptr<RowSource> LocalRows::encoded(const Encoder& encoder) const {
+  return std::make_unique<LocalRows>(*this, [encoder](const Dataset& block, const auto& visit) {
+    for_each_slice(block, count_features(encoder), [&](Dataset slice) {
+      const Matrix features = rbfnet::encoded(encoder, slice.x);
+      slice.x = features;
+      visit(slice);
+    });
+  });
+}
+
+void LocalRows::take_survey(const Reading& reading) {
   blocks_([&](const Dataset& block) {
-    if (block.rows() > 0) survey_.add(rbfnet::survey(block, rows_));
+    if (block.rows() > 0) survey_.add(rbfnet::survey(block, rows_, reading));
     rows_ += block.rows();
   });
-  require_usable(survey_);
+  require_usable(survey_, reading.names);
 }
 
 void LocalRows::for_each_block(const std::function<void(const Dataset&)>& visit) const {

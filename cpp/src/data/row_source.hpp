@@ -32,6 +32,8 @@ class RowSource {
 
   /// The same rows, seen through an adjustment. It refers to this.
   virtual std::unique_ptr<RowSource> adjusted(const Adjustment& adjustment) const = 0;
+  /// Likewise, with the encoder's features in place of the columns.
+  virtual std::unique_ptr<RowSource> encoded(const Encoder& encoder) const = 0;
 
   // The statistics of design.hpp, over all rows.
   virtual Dense<> gram(const Design& design) const = 0;
@@ -49,25 +51,28 @@ class RowSource {
 double mass_of(const Survey& survey, const Draw& draw);
 
 /// Throws unless a fit can be made from rows with this survey.
-void require_usable(const Survey& survey);
+void require_usable(const Survey& survey, std::span<const std::string> names);
 
 /// Rows on this machine. Construction surveys them, and so throws on bad data.
 class LocalRows final : public RowSource {
  public:
-  explicit LocalRows(const Dataset& data);
-  explicit LocalRows(BlockSource blocks);
-  LocalRows(const LocalRows& source, const Adjustment& adjustment);
+  explicit LocalRows(const Dataset& data, const Reading& reading = {});
+  explicit LocalRows(BlockSource blocks, const Reading& reading = {});
+  /// Calls `visit` on what a block becomes.
+  using Transform = std::function<void(const Dataset& block, const std::function<void(const Dataset&)>& visit)>;
+  LocalRows(const LocalRows& source, Transform transform);
 
   const Survey& survey() const override { return survey_; }
   std::optional<Dataset> in_memory() const override { return whole_; }
   std::unique_ptr<RowSource> adjusted(const Adjustment& adjustment) const override;
+  std::unique_ptr<RowSource> encoded(const Encoder& encoder) const override;
   Dense<> gram(const Design& design) const override;
   Dense<> factor(const Design& design) const override;
   Dense<> normal_product(const Design& design, const NormalProduct& product) const override;
 
  private:
   Sample draw(const Draw& draw) const override;
-  void take_survey();
+  void take_survey(const Reading& reading);
   void for_each_block(const std::function<void(const Dataset&)>& visit) const;
 
   BlockSource blocks_;

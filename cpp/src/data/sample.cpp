@@ -74,6 +74,20 @@ Sample draw_from(const Dataset& block, const Draw& draw, double mass_before) {
   return gather(block, rows);
 }
 
+void for_each_slice(const Dataset& data, Index width, const std::function<void(const Dataset&)>& use) {
+  const Index step = std::max<Index>((Index{1} << 22) / std::max<Index>(width, 1), 1024);
+  for (Index first = 0; first < data.rows(); first += step) {
+    const Index count = std::min(step, data.rows() - first);
+    const auto part = [&](auto values) { return values.empty() ? values : values.subspan(first, count); };
+    use({.x = data.x.slice(first, count),
+         .y = data.y.empty() ? data.y : data.y.slice(first, count),
+         .labels = part(data.labels),
+         .n_classes = data.n_classes,
+         .weights = part(data.weights),
+         .groups = part(data.groups)});
+  }
+}
+
 Sample concatenate(std::vector<Sample> parts) {
   if (parts.size() == 1) return std::move(parts[0]);
   Index rows = 0;

@@ -50,6 +50,9 @@ struct Draw {
 /// A block's part of a draw, given the mass of all rows before it.
 Sample draw_from(const Dataset& block, const Draw& draw, double mass_before);
 
+/// Calls `use` on slices of the rows, few enough at a time that `width` numbers for each take little memory.
+void for_each_slice(const Dataset& data, Index width, const std::function<void(const Dataset&)>& use);
+
 Sample concatenate(std::vector<Sample> parts);
 
 }  // namespace rbfnet

@@ -1,6 +1,7 @@
 #include "data/sharded_rows.hpp"
 
 #include "compute/parallel.hpp"
+#include "model/encoding.hpp"
 #include "model/file/records.hpp"
 #include "model/parameter_list.hpp"
 
@@ -17,6 +18,7 @@ void for_each_record(Is<Survey> auto& survey, auto visit) {
   visit("outputs", survey.outputs);
   visit("n_classes", survey.n_classes);
   visit("precision", survey.precision);
+  visit("gaps", survey.gaps);
   visit("mean", survey.mean);
   visit("scatter", survey.scatter);
   visit("low", survey.low);
@@ -141,7 +143,8 @@ std::string answer(const ModelFile& question, const Dataset& data, Index positio
   const Topic topic = topic_of(question);
   ModelFile answer = on_topic(topic);
   if (topic == Topic::survey) {
-    const Survey found = survey(data);
+    const Survey found =
+        survey(data, 0, {.gaps_allowed = true, .names = question.get<std::vector<std::string>>("names")});
     write(answer, found);
     answer.set("shards", summary_of(found));
   } else if (topic == Topic::draw) {
@@ -153,16 +156,29 @@ std::string answer(const ModelFile& question, const Dataset& data, Index positio
   return answer.to_bytes();
 }
 
+// A preface is its length in decimal, a space, and its bytes.
+std::string as_preface(const std::string& bytes) { return std::to_string(bytes.size()) + " " + bytes; }
+
+std::string_view take_preface(std::string_view& bytes) {
+  const std::size_t start = bytes.find(' ') + 1;
+  const std::string_view preface = bytes.substr(start, std::stoull(std::string(bytes.substr(0, start))));
+  bytes.remove_prefix(start + preface.size());
+  return preface;
+}
+
 }  // namespace
 
-// A question is the length of an adjustment in decimal, a space, that adjustment and the question itself.
-std::string answer_for_shard(std::string_view bytes, const Dataset& data, Index position) {
-  const std::size_t start = bytes.find(' ') + 1;
-  const std::size_t length = std::stoull(std::string(bytes.substr(0, start)));
-  const ModelFile question = ModelFile::from_bytes(bytes.substr(start + length));
-  if (length == 0) return answer(question, data, position);
+// An encoder and an adjustment preface the question.
+std::string answer_for_shard(std::string_view bytes, Dataset data, Index position) {
+  const std::string_view encoder = take_preface(bytes);
+  const std::string_view adjusting = take_preface(bytes);
+  const ModelFile question = ModelFile::from_bytes(bytes);
+  Matrix features;
+  if (!encoder.empty())
+    data.x = features = encoded(ModelFile::from_bytes(encoder).network().parameters().encoder, data.x);
+  if (adjusting.empty()) return answer(question, data, position);
 
-  const ModelFile message = ModelFile::from_bytes(bytes.substr(start, length));
+  const ModelFile message = ModelFile::from_bytes(adjusting);
   auto adjustment = read<Adjustment>(message);
   if (message.contains("network.weights")) adjustment.pilot = message.network();
   std::vector<Sample> parts{{.x = Matrix(0, 0), .y = Matrix(0, std::ssize(adjustment.outputs))}};
@@ -198,22 +214,36 @@ std::string merge_answers(std::string_view earlier_bytes, std::string_view later
   return merged.to_bytes();
 }
 
-ShardedRows::ShardedRows(Ask ask, std::string adjustment) : ask_(std::move(ask)), adjustment_(std::move(adjustment)) {
-  const ModelFile answer = this->ask(on_topic(Topic::survey));
+ShardedRows::ShardedRows(Ask ask, std::vector<std::string> names, std::string encoder, std::string adjustment)
+    : ask_(std::move(ask)), encoder_(std::move(encoder)), adjustment_(std::move(adjustment)) {
+  ModelFile question = on_topic(Topic::survey);
+  question.set("names", names);
+  const ModelFile answer = this->ask(question);
   survey_ = read<Survey>(answer);
   shards_ = from_summaries(answer.get<std::vector<double>>("shards"), survey_);
-  require_usable(survey_);
+  require_usable(survey_, names);
 }
 
 ModelFile ShardedRows::ask(const ModelFile& question) const {
   const CallersCode callers;
-  return ModelFile::from_bytes(ask_(std::to_string(adjustment_.size()) + " " + adjustment_ + question.to_bytes()));
+  return ModelFile::from_bytes(ask_(as_preface(encoder_) + as_preface(adjustment_) + question.to_bytes()));
 }
 
 std::unique_ptr<RowSource> ShardedRows::adjusted(const Adjustment& adjustment) const {
   ModelFile message = adjustment.pilot ? ModelFile(*adjustment.pilot) : ModelFile();
   write(message, adjustment);
-  return std::make_unique<ShardedRows>(ask_, message.to_bytes());
+  return std::make_unique<ShardedRows>(ask_, std::vector<std::string>(), encoder_, message.to_bytes());
+}
+
+// The encoder goes in a network with one unit and no outputs.
+std::unique_ptr<RowSource> ShardedRows::encoded(const Encoder& encoder) const {
+  NetworkParameters carrier;
+  carrier.hidden.centers = Matrix(1, count_features(encoder));
+  carrier.hidden.widths = {1};
+  carrier.weights = Matrix(1, 0);
+  carrier.encoder = encoder;
+  return std::make_unique<ShardedRows>(ask_, std::vector<std::string>(),
+                                       ModelFile(Network(std::move(carrier))).to_bytes());
 }
 
 Sample ShardedRows::draw(const Draw& draw) const {

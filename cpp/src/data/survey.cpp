@@ -9,22 +9,6 @@
 namespace rbfnet {
 namespace {
 
-void check_shapes(const Dataset& data) {
-  const Index rows = data.rows();
-  require(data.x.cols() > 0, "X has no features");
-  require(data.weights.empty() || std::ssize(data.weights) == rows, "X has ", rows, " rows, but sample_weight has ",
-          data.weights.size());
-  require(data.groups.empty() || std::ssize(data.groups) == rows, "X has ", rows, " rows, but groups has ",
-          data.groups.size());
-  if (data.n_classes == 0) {
-    require(data.labels.empty(), "labels need n_classes");
-    require(data.y.cols() == 0 || data.y.rows() == rows, "X has ", rows, " rows, but y has ", data.y.rows());
-  } else {
-    require(data.n_classes >= 2, "a classifier needs at least 2 classes, but y has 1 class");
-    require(std::ssize(data.labels) == rows, "X has ", rows, " rows, but y has ", data.labels.size());
-  }
-}
-
 void check_weight_and_label(const Dataset& data, Index i, Index first_row) {
   const double weight = data.weight(i);
   if (!std::isfinite(weight) || weight < 0) {
@@ -52,7 +36,7 @@ Survey survey_of_nothing(const Dataset& data) {
 
 // Two passes over rows few enough to stay in cache. Offsets from one row keep the mean of
 // a constant column exact.
-Survey survey_rows(const Dataset& data, Index first, Index count, Index first_row) {
+Survey survey_rows(const Dataset& data, Index first, Index count, Index first_row, const Reading& reading) {
   Survey result = survey_of_nothing(data);
   Dense<> columns(count, result.mean.size());
   Vector weights(count);
@@ -65,7 +49,9 @@ Survey survey_rows(const Dataset& data, Index first, Index count, Index first_ro
     for (Index i = 0; i < count; ++i) columns(i, k) = data.x(first + i, k);
   }
   if (!std::isfinite(columns.sum())) {
-    require_finite(data.x.slice(first, count), "X", first_row + first);
+    if (!reading.gaps_allowed) require_finite(data.x.slice(first, count), "X", first_row + first);
+    result.gaps = require_no_infinity(data.x.slice(first, count), reading.names, first_row + first);
+    columns = columns.array().isNaN().select(0, columns);
     for (Index i = first; i < first + count && !data.y.empty(); ++i) {
       if (data.weight(i) > 0) require_finite(data.y.slice(i, 1), "y", first_row + i);
     }
@@ -92,6 +78,22 @@ Survey survey_rows(const Dataset& data, Index first, Index count, Index first_ro
 
 }  // namespace
 
+void check_shapes(const Dataset& data) {
+  const Index rows = data.rows();
+  require(data.x.cols() > 0, "X has no features");
+  require(data.weights.empty() || std::ssize(data.weights) == rows, "X has ", rows, " rows, but sample_weight has ",
+          data.weights.size());
+  require(data.groups.empty() || std::ssize(data.groups) == rows, "X has ", rows, " rows, but groups has ",
+          data.groups.size());
+  if (data.n_classes == 0) {
+    require(data.labels.empty(), "labels need n_classes");
+    require(data.y.cols() == 0 || data.y.rows() == rows, "X has ", rows, " rows, but y has ", data.y.rows());
+  } else {
+    require(data.n_classes >= 2, "a classifier needs at least 2 classes, but y has 1 class");
+    require(std::ssize(data.labels) == rows, "X has ", rows, " rows, but y has ", data.labels.size());
+  }
+}
+
 void Survey::add(const Survey& other) {
   if (features == 0) {
     *this = other;
@@ -99,6 +101,7 @@ void Survey::add(const Survey& other) {
   }
   require(features == other.features && outputs == other.outputs && n_classes == other.n_classes,
           "the blocks of rows differ in their features, outputs or classes");
+  gaps = gaps || other.gaps;
   if (other.rows == 0) return;
   const double share = other.weight / (weight + other.weight);
   const Vector step = other.mean - mean;
@@ -110,7 +113,7 @@ void Survey::add(const Survey& other) {
   weight += other.weight;
 }
 
-Survey survey(const Dataset& data, Index first_row) {
+Survey survey(const Dataset& data, Index first_row, const Reading& reading) {
   check_shapes(data);
   Survey total = survey_of_nothing(data);
   parallel_fold(
@@ -119,7 +122,7 @@ Survey survey(const Dataset& data, Index first_row) {
         constexpr Index kRows = 120;
         Survey part = survey_of_nothing(data);
         for (Index done = 0; done < count; done += kRows)
-          part.add(survey_rows(data, first + done, std::min(kRows, count - done), first_row));
+          part.add(survey_rows(data, first + done, std::min(kRows, count - done), first_row, reading));
         return part;
       },
       [&](const Survey& part) { total.add(part); });

@@ -66,6 +66,7 @@ Table::Table(const Sample& rows, Index n_classes, bool by_group) : n_classes(n_c
   targets = rows_of(rows.y, order);
   weights = picked(rows.weights, order);
   groups = picked(rows.groups, order);
+  sources = std::move(order);
   summarize();
 }
 
@@ -123,6 +124,7 @@ Table Table::gathered(std::span<const Index> chosen, const std::function<bool(In
   part.targets = rows_of(targets, kept_rows);
   part.weights = picked(weights, kept_rows);
   part.groups = picked(groups, kept_rows);
+  part.sources = picked(sources, kept_rows);
   part.n_classes = n_classes;
   part.summarize();
   return part;

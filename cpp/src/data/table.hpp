@@ -23,6 +23,7 @@ struct Table {
   Matrix targets;                  ///< Of the rows, as are the next two.
   std::vector<double> weights;
   std::vector<std::int64_t> groups;  ///< Or empty.
+  std::vector<Index> sources;        ///< Each row's place in the sample.
   Index n_classes = 0;
 
   Index size() const { return points.rows(); }

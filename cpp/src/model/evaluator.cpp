@@ -58,16 +58,19 @@ RowSink<T> add_to(double* sums, Index each, Index stride) {
 }
 
 bool is_one_layer(const NetworkParameters& network) {
-  return network.tail.degree == 0 && network.terms.empty() && network.log_links.empty();
+  return network.tail.degree == 0 && network.terms.empty() && network.log_links.empty() && network.ensembles.empty();
 }
 
 }  // namespace
 
-DataView columns_of(const Term& term, const DataView& x) {
-  if (term.feature == kAllFeatures) return x;
+DataView columns_of(const DataView& x, Index first, Index count) {
   return x.visit([&](const auto* data) {
-    return DataView(data + term.feature * x.col_stride(), x.rows(), 1, x.row_stride(), x.col_stride());
+    return DataView(data + first * x.col_stride(), x.rows(), count, x.row_stride(), x.col_stride());
   });
+}
+
+DataView columns_of(const Term& term, const DataView& x) {
+  return term.feature == kAllFeatures ? x : columns_of(x, term.feature, 1);
 }
 
 template <Real T>
@@ -128,19 +131,22 @@ Evaluator<T>::Evaluator(const NetworkParameters& parameters)
 }
 
 template <Real T>
-void Evaluator<T>::outputs(const DataView& x, const RowSink<T>& sink) const {
+void Evaluator<T>::outputs(const DataView& x, const RowSink<T>& sink, const double* offsets) const {
   if (is_one_layer(parameters_)) return main_.outputs(x, bias_.data(), {}, sink);
   // The bias may cancel against the other terms, so it waits with them for float64.
-  const auto finish = [&](Index first, Index count, double* values) { finish_outputs(x.slice(first, count), values); };
+  const auto finish = [&](Index first, Index count, double* values) {
+    finish_outputs(x.slice(first, count), from_row(offsets, first), values);
+  };
   main_.outputs(x, nullptr, {std::ref(finish), terms_cost_}, sink);
 }
 
 template <Real T>
-void Evaluator<T>::finish_outputs(const DataView& rows, double* values) const {
+void Evaluator<T>::finish_outputs(const DataView& rows, const double* offsets, double* values) const {
   const Index outputs = parameters_.weights.cols();
   for (std::size_t t = 0; t < terms_.size(); ++t) {
     terms_[t].outputs(columns_of(parameters_.terms[t], rows), nullptr, {}, add_to<T>(values, outputs, 1));
   }
+  for (Index i = 0; offsets != nullptr && i < rows.rows() * outputs; ++i) values[i] += offsets[i];
   Monomials monomials(parameters_.tail);
   for (Index row = 0; row < rows.rows(); ++row, values += outputs) {
     if (parameters_.tail.degree > 0) add_tail(parameters_.tail, monomials.at(rows, row), values, 1);
@@ -150,16 +156,16 @@ void Evaluator<T>::finish_outputs(const DataView& rows, double* values) const {
 }
 
 template <Real T>
-void Evaluator<T>::gradients(const DataView& x, const RowSink<T>& sink) const {
+void Evaluator<T>::gradients(const DataView& x, const RowSink<T>& sink, const double* offsets) const {
   if (is_one_layer(parameters_)) return main_.gradients(x, {}, sink);
   const auto finish = [&](Index first, Index count, double* values) {
-    finish_gradients(x.slice(first, count), values);
+    finish_gradients(x.slice(first, count), from_row(offsets, first), values);
   };
   main_.gradients(x, {std::ref(finish), 2 * terms_cost_}, sink);
 }
 
 template <Real T>
-void Evaluator<T>::finish_gradients(const DataView& rows, double* values) const {
+void Evaluator<T>::finish_gradients(const DataView& rows, const double* offsets, double* values) const {
   const Index outputs = parameters_.weights.cols();
   const Index features = rows.cols();
   for (std::size_t t = 0; t < terms_.size(); ++t) {
@@ -169,7 +175,7 @@ void Evaluator<T>::finish_gradients(const DataView& rows, double* values) const 
                                                      : add_to<T>(values + term.feature, outputs, features));
   }
   std::vector<double> means(parameters_.log_links.empty() ? 0 : rows.rows() * outputs);
-  if (!means.empty()) this->outputs(rows, add_to<T>(means.data(), outputs, 1));
+  if (!means.empty()) this->outputs(rows, add_to<T>(means.data(), outputs, 1), offsets);
   Monomials monomials(parameters_.tail);
   for (Index row = 0; row < rows.rows(); ++row, values += outputs * features) {
     if (parameters_.tail.degree > 0) {

@@ -13,6 +13,8 @@ namespace rbfnet {
 template <Real T>
 using RowSink = std::function<void(Index first, Index count, const T* values)>;
 
+/// `count` columns from `first` on.
+DataView columns_of(const DataView& x, Index first, Index count);
 /// The columns of `x` that a term sees.
 DataView columns_of(const Term& term, const DataView& x);
 
@@ -43,7 +45,7 @@ class GroupEvaluator {
   std::optional<WeightSlabs<T>> slabs_;  // if the outputs are many
 };
 
-/// A whole network. The parameters must outlive it.
+/// A network's layers, tail and links, on its features. The parameters must outlive it.
 template <Real T>
 class Evaluator {
  public:
@@ -52,14 +54,19 @@ class Evaluator {
   /// The main layer.
   const PackedLayer<T>& layer() const { return main_.layer(); }
   const std::deque<GroupEvaluator<T>>& terms() const { return terms_; }
-  /// Rows x outputs.
-  void outputs(const DataView& x, const RowSink<T>& sink) const;
+  /// Multiply-adds a row, roughly.
+  Index cost() const { return layer().cost() + parameters_.weights.size() + terms_cost_; }
+  /// Rows x outputs. Any `offsets`, of that shape, are added before the link.
+  void outputs(const DataView& x, const RowSink<T>& sink, const double* offsets = nullptr) const;
   /// Rows x outputs x features.
-  void gradients(const DataView& x, const RowSink<T>& sink) const;
+  void gradients(const DataView& x, const RowSink<T>& sink, const double* offsets = nullptr) const;
 
  private:
-  void finish_outputs(const DataView& rows, double* values) const;
-  void finish_gradients(const DataView& rows, double* values) const;
+  void finish_outputs(const DataView& rows, const double* offsets, double* values) const;
+  void finish_gradients(const DataView& rows, const double* offsets, double* values) const;
+  const double* from_row(const double* offsets, Index row) const {
+    return offsets == nullptr ? nullptr : offsets + row * parameters_.weights.cols();
+  }
 
   const NetworkParameters& parameters_;
   GroupEvaluator<T> main_;

@@ -25,6 +25,17 @@ void class_probabilities(const Link& link, std::span<const double> outputs, std:
   for (double& probability : probabilities) probability /= sum;
 }
 
+void class_log_probabilities(const Link& link, std::span<const double> outputs, std::span<double> logarithms) {
+  const Index best = best_class(outputs);
+  const double highest = logit(link, class_score(outputs, best));
+  double others = 0;
+  for (Index k = 0; k < std::ssize(logarithms); ++k) {
+    logarithms[k] = logit(link, class_score(outputs, k)) - highest;
+    if (k != best) others += std::exp(logarithms[k]);
+  }
+  for (double& logarithm : logarithms) logarithm -= std::log1p(others);
+}
+
 Link link_for_shares() {
   Link link{.scores = {}, .logits = {}};
   for (int eighths = -240; eighths <= 0; ++eighths) {

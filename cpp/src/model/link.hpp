@@ -39,6 +39,8 @@ double logit(const Link& link, double score);
 
 void class_probabilities(const Link& link, std::span<const double> outputs, std::span<double> probabilities);
 
+void class_log_probabilities(const Link& link, std::span<const double> outputs, std::span<double> logarithms);
+
 /// For outputs that are class shares. It follows their logarithm, so probabilities stay close to them.
 Link link_for_shares();
 

@@ -7,8 +7,10 @@
 
 #include "base/checks.hpp"
 #include "compute/tiles/tile.hpp"
-#include "model/evaluator.hpp"
+#include "model/attribution.hpp"
+#include "model/encoding.hpp"
 #include "model/link.hpp"
+#include "model/table_evaluator.hpp"
 #include "model/uncertainty.hpp"
 #include "model/validate.hpp"
 
@@ -61,6 +63,27 @@ bool too_narrow_for_float(const PackedLayer<float>& layer) {
   return layer.normalize && *std::max_element(sharpness, sharpness + layer.units.count()) > kSharpest;
 }
 
+// Fills `out` with `convert` of each row's scores: class_probabilities or its like.
+template <Real T, class Convert>
+auto convert_scores(const NetworkParameters& network, T* out, Convert convert) {
+  const Index classes = count_labels(network.classes);
+  const Index outputs = network.weights.cols();
+  require(classes > 0 || network.multilabel, "this network has no classes");
+  return [=, &network](Index first, Index count, const auto* values) {
+    std::vector<double> scores(outputs);
+    std::vector<double> converted(network.multilabel ? 2 : classes);
+    for (Index row = first; row < first + count; ++row, values += outputs) {
+      std::copy_n(values, outputs, scores.data());
+      for (Index k = 0; network.multilabel && k < outputs; ++k) {
+        convert(network.link, std::span(scores).subspan(k, 1), converted);
+        out[row * outputs + k] = static_cast<T>(converted[1]);
+      }
+      if (classes > 0) convert(network.link, scores, converted);
+      for (Index k = 0; k < classes; ++k) out[row * classes + k] = static_cast<T>(converted[k]);
+    }
+  };
+}
+
 }  // namespace
 
 // The centers are packed for each precision when it is first used.
@@ -79,21 +102,39 @@ class Network::State {
     return errors_ ? *errors_ : errors_.emplace(parameters_, exact().layer());
   }
 
+  const TableEvaluator<double>& exact_on_tables() const {
+    std::call_once(table_packed_, [this] { table_.emplace(parameters_, exact()); });
+    return *table_;
+  }
+
+  void check(const DataView& x) const {
+    const Index columns = count_columns(parameters_);
+    require(x.cols() == columns, "X has ", x.cols(), " features, but the network is expecting ", columns);
+  }
+
   /// Checks `x`, then calls use(evaluator) in `precision`, or in float64 if the network needs that.
   template <class Use>
   void run(const DataView& x, Precision precision, const Execution& execution, Use use) const {
-    const Index features = parameters_.hidden.centers.cols();
-    require(x.cols() == features, "X has ", x.cols(), " features, but the network is expecting ", features);
+    check(x);
     const ExecutionScope scope(execution);
+    if (!parameters_.encoder.is_plain() || !parameters_.ensembles.empty()) return use(exact_on_tables());
     if (precision == Precision::float32) std::call_once(float_tried_, [this] { try_float(); });
-    if (precision == Precision::float32 && fast_) {
-      use(*fast_);
-    } else {
-      use(exact());
-    }
+    precision == Precision::float32&& fast_ ? run_plain(*fast_, x, use) : run_plain(exact(), x, use);
   }
 
  private:
+  // The layers refuse gaps and sparse rows, so complete rows are never searched for any.
+  template <Real T, class Use>
+  void run_plain(const Evaluator<T>& layers, const DataView& x, Use use) const {
+    if (parameters_.encoder.typical.empty()) return use(layers);
+    try {
+      use(layers);
+    } catch (const std::invalid_argument&) {
+      if (!x.is_sparse() && !first_non_finite(x)) throw;
+      use(TableEvaluator<T>(parameters_, layers));
+    }
+  }
+
   void try_float() const {
     fast_.emplace(parameters_);
     if (too_narrow_for_float(fast_->layer()) ||
@@ -106,6 +147,8 @@ class Network::State {
   NetworkParameters parameters_;
   mutable std::once_flag exact_packed_;
   mutable std::optional<Evaluator<double>> exact_;
+  mutable std::once_flag table_packed_;
+  mutable std::optional<TableEvaluator<double>> table_;
   mutable std::once_flag float_tried_;
   mutable std::optional<Evaluator<float>> fast_;
   mutable std::mutex errors_mutex_;
@@ -115,6 +158,8 @@ class Network::State {
 Network::Network(NetworkParameters parameters) : state_(std::make_shared<const State>(std::move(parameters))) {}
 
 const NetworkParameters& Network::parameters() const { return state_->parameters(); }
+
+Index Network::n_features() const { return count_columns(parameters()); }
 
 Index Network::n_classes() const { return count_labels(parameters().classes); }
 
@@ -158,8 +203,16 @@ Network::Interval Network::predict_interval(const DataView& x, double coverage, 
 
 template <Real T>
 void Network::activations(const DataView& x, T* out, const Execution& execution) const {
-  state_->run(x, kPrecisionOf<T>, execution,
-              [&](const auto& evaluator) { write_activation_rows(evaluator.layer(), x, out, n_centers()); });
+  state_->run(x, kPrecisionOf<T>, execution, [&](const auto& evaluator) {
+    if constexpr (requires { evaluator.layer(); }) {
+      write_activation_rows(evaluator.layer(), x, out, n_centers());
+    } else {
+      evaluator.for_each_block(x, [&](Index first, const DataView& /*rows*/, const Matrix& inputs) {
+        write_activation_rows(evaluator.layers().layer(), evaluator.features(inputs), out + first * n_centers(),
+                              n_centers());
+      });
+    }
+  });
 }
 
 template <Real T>
@@ -168,22 +221,24 @@ void Network::gradient(const DataView& x, T* out, const Execution& execution) co
               [&](const auto& evaluator) { evaluator.gradients(x, copy_to(out, n_outputs() * n_features())); });
 }
 
+Matrix Network::explain(const DataView& x, const Execution& execution) const {
+  require(!parameters().encoder.typical.empty(),
+          "this network has no typical row to compare with: only a batch fit gives one");
+  state_->check(x);
+  const ExecutionScope scope(execution);
+  return explanations(state_->exact_on_tables(), x);
+}
+
 template <Real T>
 void Network::predict_proba(const DataView& x, T* out, const Execution& execution) const {
-  const Index classes = n_classes();
-  const Index outputs = n_outputs();
-  require(classes > 0, "this network has no classes");
-  state_->run(x, kPrecisionOf<T>, execution, [&](const auto& evaluator) {
-    evaluator.outputs(x, [&](Index first, Index count, const auto* values) {
-      std::vector<double> scores(outputs);
-      std::vector<double> probabilities(classes);
-      for (Index row = first; row < first + count; ++row, values += outputs) {
-        std::copy_n(values, outputs, scores.data());
-        class_probabilities(parameters().link, scores, probabilities);
-        for (Index k = 0; k < classes; ++k) out[row * classes + k] = static_cast<T>(probabilities[k]);
-      }
-    });
-  });
+  const auto sink = convert_scores(parameters(), out, class_probabilities);
+  state_->run(x, kPrecisionOf<T>, execution, [&](const auto& evaluator) { evaluator.outputs(x, sink); });
+}
+
+template <Real T>
+void Network::predict_log_proba(const DataView& x, T* out, const Execution& execution) const {
+  const auto sink = convert_scores(parameters(), out, class_log_probabilities);
+  state_->run(x, kPrecisionOf<T>, execution, [&](const auto& evaluator) { evaluator.outputs(x, sink); });
 }
 
 std::vector<Index> Network::classify(const DataView& x, const Execution& execution) const {
@@ -208,5 +263,7 @@ template void Network::gradient(const DataView&, float*, const Execution&) const
 template void Network::gradient(const DataView&, double*, const Execution&) const;
 template void Network::predict_proba(const DataView&, float*, const Execution&) const;
 template void Network::predict_proba(const DataView&, double*, const Execution&) const;
+template void Network::predict_log_proba(const DataView&, float*, const Execution&) const;
+template void Network::predict_log_proba(const DataView&, double*, const Execution&) const;
 
 }  // namespace rbfnet

@@ -108,6 +108,46 @@ void for_each_member(Is<Recipe> auto& recipe, auto visit) {
   visit("n_features", recipe.n_features);
   visit("n_classes", recipe.n_classes);
   visit("parts", recipe.parts);
+  visit("features", recipe.features);
+  visit("ensemble", recipe.ensemble);
+}
+
+void for_each_member(Is<Column> auto& column, auto visit) {
+  visit("kind", column.kind);
+  visit("levels", column.levels);
+  visit("period", column.period);
+}
+
+void for_each_member(Is<Embedding> auto& embedding, auto visit) {
+  visit("lookup", embedding.lookup);
+  visit("column", embedding.column);
+  visit("other", embedding.other);
+  visit("factor", embedding.factor);
+  visit("period", embedding.period);
+  visit("knots", embedding.knots);
+  visit("values", embedding.values);
+}
+
+void for_each_member(Is<Encoder> auto& encoder, auto visit) {
+  visit("typical", encoder.typical);
+  visit("embeddings", encoder.embeddings);
+  visit("projection", encoder.projection);
+  visit("unseen_variances", encoder.unseen_variances);
+}
+
+void for_each_member(Is<Member> auto& member, auto visit) {
+  visit("mixing", member.mixing);
+  visit("centers", member.centers);
+  visit("weights", member.weights);
+}
+
+void for_each_member(Is<Ensemble> auto& ensemble, auto visit) {
+  visit("outputs", ensemble.outputs);
+  visit("inputs", ensemble.inputs);
+  visit("members", ensemble.members);
+  visit("slopes", ensemble.slopes);
+  visit("low", ensemble.low);
+  visit("high", ensemble.high);
 }
 
 void for_each_member(Is<NetworkParameters> auto& network, auto visit) {
@@ -124,6 +164,10 @@ void for_each_member(Is<NetworkParameters> auto& network, auto visit) {
   visit("log_links", network.log_links);
   visit("recipe", network.recipe);
   visit("uncertainties", network.uncertainties);
+  visit("columns", network.columns);
+  visit("encoder", network.encoder);
+  visit("ensembles", network.ensembles);
+  visit("multilabel", network.multilabel);
 }
 
 struct IgnoreMember {

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "base/checks.hpp"
+#include "model/encoding.hpp"
 #include "model/error_bars.hpp"
 #include "model/link.hpp"
 
@@ -31,6 +32,19 @@ double symmetric_quantile(const ErrorBars& bars, Index output, double level) {
   return tabulated_quantile(table, level);
 }
 
+// For each column, an embedding that lists the levels which the fit saw, or null.
+std::vector<const Embedding*> level_lists(const NetworkParameters& network) {
+  std::vector<const Embedding*> lists(network.columns.size());
+  const auto note = [&](const std::vector<Embedding>& embeddings) {
+    for (const Embedding& one : embeddings) {
+      if (one.lookup == Lookup::levels && one.other == kNoColumn && !lists.empty()) lists[one.column] = &one;
+    }
+  };
+  note(network.encoder.embeddings);
+  for (const Ensemble& ensemble : network.ensembles) note(ensemble.inputs);
+  return lists;
+}
+
 }  // namespace
 
 double normal_quantile(double level) {
@@ -45,7 +59,7 @@ double normal_quantile(double level) {
 }
 
 ErrorModel::ErrorModel(const NetworkParameters& network, const PackedLayer<double>& main_layer)
-    : network_(network), main_layer_(main_layer) {
+    : network_(network), main_layer_(main_layer), levels_(level_lists(network)) {
   require(!network.uncertainties.empty() || !network.error_bars.noise.empty(),
           "this network has no error bars: only a batch regression fit gives them");
   for (std::size_t p = 0; p < network.uncertainties.size(); ++p) {
@@ -57,20 +71,37 @@ ErrorModel::ErrorModel(const NetworkParameters& network, const PackedLayer<doubl
 
 Matrix ErrorModel::deviations(const DataView& x, const Matrix& outputs) const {
   Matrix deviations(x.rows(), outputs.cols());
-  if (variances_.empty()) {
-    const std::vector<double> distances = nearest_units(main_layer_, x).distances;
-    for (Index i = 0; i < x.rows(); ++i) {
-      for (Index k = 0; k < outputs.cols(); ++k)
-        deviations(i, k) = error_deviation(network_.error_bars, k, distances[i]);
+  const Index step = std::clamp<Index>((Index{1} << 22) / network_.hidden.centers.cols(), 256, 32768);
+  for (Index first = 0; first < x.rows(); first += step) {
+    const DataView rows = x.slice(first, std::min(step, x.rows() - first));
+    const Matrix features = encoded(network_.encoder, rows);
+    if (variances_.empty()) {
+      const std::vector<double> distances = nearest_units(main_layer_, features).distances;
+      for (Index i = 0; i < rows.rows(); ++i) {
+        for (Index k = 0; k < outputs.cols(); ++k)
+          deviations(first + i, k) = error_deviation(network_.error_bars, k, distances[i]);
+      }
     }
-  }
-  constexpr Index kRowsAtOnce = 32768;
-  for (Index first = 0; first < x.rows(); first += kRowsAtOnce) {
-    for (Index part = 0; part < std::ssize(variances_); ++part) {
-      set_deviations(part, x.slice(first, std::min(kRowsAtOnce, x.rows() - first)), outputs, first, deviations);
-    }
+    for (Index part = 0; part < std::ssize(variances_); ++part)
+      set_deviations(part, features, outputs, first, deviations);
+    for (Index i = 0; i < rows.rows(); ++i) widen_for_unseen(rows, i, deviations.row(first + i));
   }
   return deviations;
+}
+
+void ErrorModel::widen_for_unseen(const DataView& x, Index i, double* deviations) const {
+  const Matrix& variances = network_.encoder.unseen_variances;
+  if (variances.empty()) return;
+  const auto widen = [&](Index column) {
+    for (Index k = 0; k < variances.cols(); ++k)
+      deviations[k] = std::hypot(deviations[k], std::sqrt(variances(column, k)));
+  };
+  x.for_each_entry(i, [&](Index column, double value) {
+    if (std::isnan(value) && (levels_.empty() || levels_[column] == nullptr)) widen(column);
+  });
+  for (const Embedding* list : levels_) {
+    if (list != nullptr && locate(*list, input_of(*list, x, i)).row == std::ssize(list->knots)) widen(list->column);
+  }
 }
 
 void ErrorModel::set_deviations(Index part, const DataView& x, const Matrix& outputs, Index first,

@@ -24,9 +24,11 @@ class ErrorModel {
 
  private:
   void set_deviations(Index part, const DataView& x, const Matrix& outputs, Index first, Matrix& deviations) const;
+  void widen_for_unseen(const DataView& x, Index i, double* deviations) const;
 
   const NetworkParameters& network_;
   const PackedLayer<double>& main_layer_;
+  std::vector<const Embedding*> levels_;
   std::deque<LocalVariance> variances_;  // one a part
 };
 

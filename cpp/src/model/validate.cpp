@@ -2,48 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "base/checks.hpp"
+#include "model/encoding.hpp"
 #include "model/kernel.hpp"
 #include "model/monomials.hpp"
+#include "model/requirements.hpp"
 
 namespace rbfnet {
 namespace {
-
-void require_values(const std::vector<double>& values, std::string_view name, Index count, std::string_view each) {
-  require(std::ssize(values) == count, name, " must have one value for each ", each, " (", count, "), not ",
-          values.size());
-  require_finite(values, name);
-}
-
-void require_shape(const Matrix& values, std::string_view name, Index rows, Index cols) {
-  require(values.rows() == rows && values.cols() == cols, name, " must be ", rows, " x ", cols, ", not ", values.rows(),
-          " x ", values.cols());
-  require_finite(values, name);
-}
-
-void require_sizes(const std::vector<double>& values, std::string_view name, Index count, std::string_view each) {
-  require_values(values, name, count, each);
-  for (const double value : values) require_non_negative(value, name);
-}
-
-template <class Enum>
-void require_known(Enum value, std::string_view what) {
-  require(static_cast<std::size_t>(value) < names_of(value).size(), "the ", what, " is unknown");
-}
-
-// Calls check(item) on each, and says in any error which one it was.
-template <class Item, class Check>
-void validate_each(const std::vector<Item>& items, std::string_view name, Check check) {
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    try {
-      check(items[i]);
-    } catch (const std::invalid_argument& error) {
-      throw std::invalid_argument(text(name, "[", i, "]: ", error.what()));
-    }
-  }
-}
 
 void validate_input(const InputMap& input, Index features) {
   if (!input.scales.empty()) require_values(input.scales, "scales", features, "feature");
@@ -105,7 +72,7 @@ void validate_link(const Link& link) {
   require_finite(link.scores, "the link's scores");
   require_values(link.logits, "the link's logits", std::ssize(link.scores), "score");
   for (const auto* values : {&link.scores, &link.logits}) {
-    require(std::ranges::adjacent_find(*values, std::greater_equal()) == values->end(), "the link must be increasing");
+    require(is_increasing(*values), "the link must be increasing");
   }
 }
 
@@ -199,6 +166,9 @@ Index count_labels(const Labels& labels) {
 void validate(const Recipe& recipe) {
   require(!recipe.parts.empty(), "a recipe must have at least one part");
   require(recipe.n_features >= 1, "the recipe's n_features must be at least 1, not ", recipe.n_features);
+  require(recipe.features.empty() || (std::ssize(recipe.features) == recipe.n_features && recipe.features[0] >= 0 &&
+                                      is_increasing(recipe.features)),
+          "the recipe's features must be empty, or one increasing number for each");
   const Index outputs = count_outputs(recipe);
   const Index classes = recipe.n_classes;
   require(classes == 0 || (classes >= 2 && recipe.parts.size() == 1 && outputs == (classes == 2 ? 1 : classes)),
@@ -227,8 +197,11 @@ void validate(const NetworkParameters& parameters) {
   const Index classes = count_labels(parameters.classes);
   require(classes == 0 || (outputs == 1 ? classes == 2 : classes == outputs), "a network with ", outputs,
           " outputs cannot have ", classes, " classes");
-  require(parameters.feature_names.empty() || std::ssize(parameters.feature_names) == features,
-          "feature_names must have one name for each feature (", features, "), not ", parameters.feature_names.size());
+  require(classes == 0 || !parameters.multilabel, "a network with classes cannot be multilabel");
+  validate_encoding(parameters);
+  const Index columns = count_columns(parameters);
+  require(parameters.feature_names.empty() || std::ssize(parameters.feature_names) == columns,
+          "feature_names must have one name for each feature (", columns, "), not ", parameters.feature_names.size());
   validate_each(parameters.terms, "terms", [&](const Term& term) {
     term.feature == kAllFeatures ? validate_units(term, features, outputs) : validate_curve(term, features, outputs);
   });

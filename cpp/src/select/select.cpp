@@ -193,9 +193,14 @@ Selection select_recipe(const Table& table, const Request& request) {
     free.basis.reset();
     free.alpha.reset();
     free.metric = Metric::automatic;
-    if (Selection found = searched(capped, free); agrees(found.recipe.parts[0], request)) return found;
+    if (Selection found = searched(capped, free); agrees(found.recipe.parts[0], request)) {
+      found.free = true;
+      return found;
+    }
   }
-  return searched(capped, request);
+  Selection found = searched(capped, request);
+  found.free = !imposed;
+  return found;
 }
 
 }  // namespace rbfnet

@@ -123,7 +123,8 @@ void use(const Network& network) {
   network.predict(x);
   network.activations(x, out.data());
   network.gradient(x, out.data());
-  if (network.n_classes() > 0) network.predict_proba(x, out.data());
+  if (network.n_classes() > 0 || network.parameters().multilabel) network.predict_proba(x, out.data());
+  if (!network.parameters().encoder.typical.empty()) network.predict(Matrix(1, x.cols(), std::nan("")));
   if (!network.parameters().error_bars.noise.empty()) network.predict_interval(x);
   if (!network.parameters().uncertainties.empty()) unless_overflowing([&] { network.predict_interval(x); });
 }

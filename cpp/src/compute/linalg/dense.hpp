@@ -47,7 +47,8 @@ inline Matrix to_matrix(const ConstBlock<>& dense) {
 inline Matrix rows_of(const DataView& x, std::span<const Index> rows) {
   Matrix chosen(std::ssize(rows), x.cols());
   for (Index i = 0; i < chosen.rows(); ++i) {
-    for (Index k = 0; k < x.cols(); ++k) chosen(i, k) = x(rows[i], k);
+    if (x.is_sparse()) x.for_each_entry(rows[i], [&](Index k, double value) { chosen(i, k) = value; });
+    for (Index k = 0; k < x.cols() && !x.is_sparse(); ++k) chosen(i, k) = x(rows[i], k);
   }
   return chosen;
 }

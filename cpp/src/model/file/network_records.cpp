@@ -13,9 +13,16 @@ namespace {
 constexpr const char* marker_of(const Warp& /*warp*/) { return ".reaches"; }
 constexpr const char* marker_of(const ErrorBars& /*bars*/) { return ".noise"; }
 constexpr const char* marker_of(const Recipe& /*recipe*/) { return ".parts"; }
+constexpr const char* marker_of(const Encoder& /*encoder*/) { return ".typical"; }
+bool is_empty(const Encoder& encoder) { return encoder.typical.empty(); }
 bool is_empty(const Warp& warp) { return warp.reaches.empty(); }
 bool is_empty(const ErrorBars& bars) { return bars.noise.empty(); }
 bool is_empty(const Recipe& recipe) { return recipe.parts.empty(); }
+
+// A file holds these only if they are not empty or false.
+bool is_optional(std::string_view key) {
+  return key == "network.multilabel" || key == "network.recipe.features" || key == "network.recipe.ensemble";
+}
 
 // Several groups often have the same points. All but the first then hold that record's name.
 bool holds_points(std::string_view key) { return key.ends_with(".centers") || key.ends_with(".anchors"); }
@@ -34,7 +41,7 @@ class NetworkWriter {
     } else if constexpr (ParameterGroups<Field>) {
       if (!field.empty()) RecordWriter{file_}(key, field.size());
       for (std::size_t i = 0; i < field.size(); ++i) write(key + "." + std::to_string(i), field[i]);
-    } else {
+    } else if (!is_optional(key) || field != Field{}) {
       RecordWriter{file_}(key, field);
     }
   }
@@ -70,7 +77,7 @@ class NetworkReader {
       if (file_.contains(key)) RecordReader{file_}(key, count);
       // One at a time, so that a false count fails at a missing record and not in an allocation.
       for (std::uint32_t i = 0; i < count; ++i) read(key + "." + std::to_string(i), field.emplace_back());
-    } else {
+    } else if (!is_optional(key) || file_.contains(key)) {
       RecordReader{file_}(key, field);
     }
   }

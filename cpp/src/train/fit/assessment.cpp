@@ -23,14 +23,19 @@ std::string listed(const std::vector<std::string>& words) {
   return text(joined({words.begin(), words.begin() + kMost - 1}, ", "), " and ", words.size() - kMost + 1, " more");
 }
 
-std::string terms_of(const Kernel& kernel, const std::vector<std::string>& names) {
-  const auto name_of = [&](Index k) { return names.empty() ? text("x", k) : names[k]; };
+std::string terms_of(const Kernel& kernel, const Recipe& recipe, const std::vector<std::string>& names) {
+  // Several features may come from one column.
+  const auto add_name = [&](std::vector<std::string>& list, Index feature) {
+    const Index column = recipe.features.empty() ? feature : recipe.features[feature] / kFeatureRoles;
+    const std::string word = column < std::ssize(names) ? names[column] : text("x", column);
+    if (list.empty() || list.back() != word) list.push_back(word);
+  };
   std::vector<std::string> sloped;
   for (Index k = 0; k < std::ssize(kernel.slopes); ++k) {
-    if (kernel.slopes[k] > 0) sloped.push_back(name_of(k));
+    if (kernel.slopes[k] > 0) add_name(sloped, k);
   }
   std::vector<std::string> curved;
-  for (const Term& curve : kernel.curves) curved.push_back(name_of(curve.feature));
+  for (const Term& curve : kernel.curves) add_name(curved, curve.feature);
   std::vector<std::string> terms;
   if (!sloped.empty()) terms.push_back("linear in " + listed(sloped));
   if (!curved.empty()) terms.push_back("a curve in " + listed(curved));
@@ -84,10 +89,10 @@ void describe(const Recipe& recipe, const std::vector<std::string>& feature_name
     std::vector<std::string> outputs;
     for (const std::int64_t output : part.outputs) outputs.push_back(text("y", output));
     const std::string label = recipe.parts.size() > 1 ? listed(outputs) + ": " : "";
-    terms.push_back(label + terms_of(part.kernel, feature_names));
+    terms.push_back(label + terms_of(part.kernel, recipe, feature_names));
     likelihoods.push_back(label + likelihood_of(part.likelihood, recipe.n_classes));
   }
-  report.terms = joined(terms, "; ");
+  report.terms = joined(terms, "; ") + (recipe.ensemble ? ", blended with an ensemble on learned embeddings" : "");
   report.likelihood = joined(likelihoods, "; ") + (report.outliers > 0 ? ", with blunders" : "");
 }
 

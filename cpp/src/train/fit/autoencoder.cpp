@@ -17,6 +17,10 @@
 namespace rbfnet {
 namespace {
 
+Table unsupervised_table(const RowSource& rows, const Settings& settings) {
+  return working_table(rows.sample(settings.working_rows, settings.seed), 0, settings);
+}
+
 constexpr Index kDefaultUnits = 10;
 // Without a penalty, ever wider units with ever larger weights would mimic a linear map.
 constexpr double kDefaultAlpha = 0.01;
@@ -57,7 +61,7 @@ Sample with_unlabelled(const Sample& sample, const FitOptions& options) {
   parts[0].y = Matrix(sample.rows(), 0);
   if (options.unlabelled.rows() > 0) {
     const LocalRows unlabelled(Dataset{.x = options.unlabelled});
-    parts.push_back(working_table(unlabelled, Settings(options, unlabelled.survey())).points);
+    parts.push_back(unsupervised_table(unlabelled, Settings(options, unlabelled.survey())).points);
   }
   return concatenate(std::move(parts));
 }
@@ -105,7 +109,7 @@ Fitted fit_autoencoder(const Dataset& data, const FitOptions& options) {
 
   FitOptions placement = options;
   if (!options.n_centers && options.centers.empty() && options.widths.size() <= 1) placement.n_centers = kDefaultUnits;
-  const Sample sample = working_table(rows, Settings(placement, rows.survey())).points;
+  const Sample sample = unsupervised_table(rows, Settings(placement, rows.survey())).points;
   Random random(options.seed);
   const HiddenLayer start = place_units(placement, scaled_input(survey, options.scaling), sample, survey, random);
 

@@ -41,6 +41,21 @@ Index centers_asked(const FitOptions& options, const Survey& survey) {
   return among_rows ? std::min(options.n_centers.value_or(0), survey.rows) : options.n_centers.value_or(0);
 }
 
+void check_columns(const FitOptions& options, const Survey& survey) {
+  validate(options.columns, survey.features);
+  for (const auto& [rows, name] :
+       {std::pair(DataView(options.centers), "centers"), {options.unlabelled, "X_unlabelled"}}) {
+    require(rows.rows() == 0 || rows.cols() == survey.features, name, " has ", rows.cols(), " features, but X has ",
+            survey.features);
+  }
+  if (!options.multilabel) return;
+  require(survey.n_classes == 0, "multilabel needs y, and not labels");
+  for (Index k = survey.features; k < survey.mean.size(); ++k) {
+    require(survey.low[k] >= 0 && survey.high[k] <= 1, "with several labels, y must hold 0 and 1, but its column ",
+            k - survey.features, " goes from ", survey.low[k], " to ", survey.high[k]);
+  }
+}
+
 void check_options(const FitOptions& options, const Survey& survey) {
   require_count(options.n_centers, "n_centers");
   // The centers, their copies and their packed forms.

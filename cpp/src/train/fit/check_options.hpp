@@ -6,6 +6,10 @@
 
 namespace rbfnet {
 
+/// Those that are about the columns, for the rows as they were given.
+void check_columns(const FitOptions& options, const Survey& survey);
+
+/// The others, for the rows of features.
 void check_options(const FitOptions& options, const Survey& survey);
 
 /// The most centers that the options can lead to, or 0 if they give no number.

@@ -6,10 +6,15 @@
 #include "calibrate/importance.hpp"
 #include "compute/blas/table.hpp"
 #include "compute/parallel.hpp"
+#include "encode/levels.hpp"
+#include "encode/projection.hpp"
+#include "encode/scale_choice.hpp"
+#include "model/encoding.hpp"
 #include "model/validate.hpp"
 #include "place/scaling.hpp"
 #include "solve/solve.hpp"
 #include "train/fit/check_options.hpp"
+#include "train/fit/feature_rows.hpp"
 #include "train/fit/layer_fit.hpp"
 #include "train/fit/model_fit.hpp"
 #include "train/fit/placement.hpp"
@@ -41,43 +46,162 @@ void note_unused_size(const FitOptions& options, Report& report) {
       text("n_centers is ", *options.n_centers, ", but a warm start keeps the fitted network's ", units, " units."));
 }
 
-template <class Rows>
-Fitted fit_here(const Rows& rows, const FitOptions& options) {
-  const ExecutionScope scope(options.execution);
-  const SerialBlas serial;
-  return fit_rows(LocalRows(rows), options);
+// The one that is given, or that of a warm start from a whole model.
+Recipe recipe_of(const FitOptions& options) { return Settings(options, {.rows = 1}).recipe; }
+
+// The network is on the features, and the table is the one that it was fitted on.
+struct OnFeatures {
+  NetworkParameters network;
+  Report report;
+  Table table;
+  Index paths = 256;
+  Random random{0};
+};
+
+OnFeatures fit_on(const FeatureRows& features, const RawRows* raw, const FitOptions& options) {
+  const RowSource& rows = features.rows();
+  const Survey& survey = rows.survey();
+  check_options(options, survey);
+  Settings settings(options, survey);
+  settings.features = features.features();
+  require(!settings.refines() || rows.in_memory() || survey.rows <= settings.working_rows, "refine='",
+          name(settings.refine), "' needs the rows in memory; use refine='auto' or None");
+  const bool every_row = options.center_rule == CenterRule::all;
+  OnFeatures fit;
+  fit.table = working_table(features.sample(), survey.n_classes, settings);
+  fit.random = Random(options.seed);
+  const Table& table = fit.table;
+  if (options.solver != Solver::lms) {
+    require_memory_for_solve(every_row ? table.size() : centers_asked(options, survey), every_row, options.solver);
+  }
+  if (settings.scaling == Scaling::automatic) {
+    settings.scaling =
+        settings.textbook || settings.start ? Scaling::standard : choose_scaling(table, survey, options.seed);
+  }
+
+  if (settings.sum_of_terms(table)) {
+    fit.network = fit_model(rows, table, raw, settings, fit.random, fit.report);
+  } else {
+    fit.network = fit_layer(rows, table, settings, fit.random, fit.report);
+    if (settings.multilabel) calibrate_labels(table, fit.network, fit.report);
+  }
+  if (table.points.complete && fit.report.centers == name(CenterRule::all))
+    fit.report.merged_rows = survey.rows - table.size();
+  note_unused_size(settings, fit.report);
+  if (settings.all_given) fit.paths = std::clamp<Index>(survey.rows / 64, 32, 256);
+  return fit;
+}
+
+// The more gaps a column of numbers had, the more of what they cost is in the held-out errors already.
+void discount_seen_gaps(const DataView& x, const std::vector<Column>& columns, Matrix& variances) {
+  constexpr double kHalfLearned = 30;
+  Vector gaps = Vector::Zero(x.cols());
+  for (Index i = 0; i < x.rows(); ++i) {
+    x.for_each_entry(i, [&](Index k, double value) {
+      gaps[k] += std::isnan(value) && !column_at(columns, k).is_category() ? 1 : 0;
+    });
+  }
+  transposed(variances) *= (1 + (gaps.array() / kHalfLearned).square()).inverse().matrix().asDiagonal();
+}
+
+// Puts the encoder in front, and measures the importances between the `chosen` rows of `x`.
+Fitted finished(OnFeatures fit, Encoder encoder, const DataView& x, std::span<const Index> chosen, const Survey& survey,
+                const FitOptions& options) {
+  NetworkParameters& network = fit.network;
+  network.encoder = std::move(encoder);
+  network.columns = options.columns;
+  network.multilabel = options.multilabel;
+  Importances measured = importances(network, x, chosen, fit.paths, fit.random);
+  fit.report.feature_importances = std::move(measured.shares);
+  if (survey.n_classes == 0 && !options.multilabel && !measured.variances.empty()) {
+    if (survey.gaps) discount_seen_gaps(x, options.columns, measured.variances);
+    network.encoder.unseen_variances = std::move(measured.variances);
+  }
+  return labelled(std::move(network), std::move(fit.report), survey, options);
+}
+
+// Whether the rows are better served by a projection than by their columns, or can be served by nothing else.
+bool needs_projection(const Dataset& data, const FitOptions& options) {
+  constexpr Index kMostColumnsOfCenters = 4096;
+  if (options.start) return !options.start->parameters().encoder.projection.empty();
+  if (!options.recipe.parts.empty())
+    return options.recipe.n_features != data.x.cols() && options.recipe.features.empty() && is_mostly_zeros(data.x);
+  const bool free = asks_for_whole_model(options) && options.center_rule == CenterRule::automatic &&
+                    options.scaling == Scaling::automatic;
+  return options.columns.empty() && options.centers.empty() && (free || data.x.cols() > kMostColumnsOfCenters) &&
+         is_mostly_zeros(data.x);
+}
+
+Fitted fit_projected(const Dataset& data, FitOptions options) {
+  check_shapes(data);
+  const FeatureRows features(data, recipe_of(options), options);
+  Survey survey = features.rows().survey();
+  check_columns(options, survey);
+  survey.precision = data.x.precision();
+  std::vector<Index> chosen = first_indices(data.rows());
+  std::erase_if(chosen, [&](Index i) { return data.weight(i) == 0; });
+  return finished(fit_on(features, nullptr, options), features.encoder(), data.x, chosen, survey, options);
+}
+
+Reading reading_of(const FitOptions& options) { return {.gaps_allowed = true, .names = options.feature_names}; }
+
+Fitted fit_on_columns(const Dataset& data, const FitOptions& options) {
+  if (!data.x.is_sparse()) return fit_rows(LocalRows(data, reading_of(options)), options);
+  check_shapes(data);
+  const BlockSource in_dense_blocks = [&](const auto& visit) {
+    for_each_slice(data, data.x.cols(), [&](Dataset block) {
+      const Matrix dense = block.x.copy();
+      block.x = dense;
+      visit(block);
+    });
+  };
+  return fit_rows(LocalRows(in_dense_blocks, reading_of(options)), options);
 }
 
 }  // namespace
 
-Fitted fit_rows(const RowSource& rows, const FitOptions& options) {
+Fitted fit_rows(const RowSource& rows, const FitOptions& given) {
   const Survey& survey = rows.survey();
   require(survey.outputs > 0, "a fit needs targets: y, or labels and n_classes");
-  check_options(options, survey);
-  const Settings settings(options, survey);
-  require(!settings.refines() || rows.in_memory() || survey.rows <= settings.working_rows, "refine='",
-          name(settings.refine), "' needs the rows in memory; use refine='auto' or None");
-  const bool every_row = options.center_rule == CenterRule::all;
-  const Table table = working_table(rows, settings);
-  if (options.solver != Solver::lms) {
-    require_memory_for_solve(every_row ? table.size() : centers_asked(options, survey), every_row, options.solver);
-  }
-
-  Random random(options.seed);
-  Report report;
-  NetworkParameters network =
-      (settings.sum_of_terms(table) ? fit_model : fit_layer)(rows, table, settings, random, report);
-  if (table.points.complete && report.centers == name(CenterRule::all)) report.merged_rows = survey.rows - table.size();
-  note_unused_size(settings, report);
-  Fitted fitted = labelled(std::move(network), std::move(report), survey, options);
-  const Index paths = settings.all_given ? std::clamp<Index>(survey.rows / 64, 32, 256) : 256;
-  fitted.report.feature_importances = feature_importances(fitted.network, table.points, paths, random);
-  return fitted;
+  FitOptions options = given;
+  check_columns(options, survey);
+  if (std::ranges::all_of(options.columns, [](const Column& column) { return column == Column(); }))
+    options.columns.clear();
+  const Sample sample = rows.sample(Settings(options, survey).working_rows, options.seed);
+  const FeatureRows features(rows, sample, recipe_of(options), options);
+  Encoder encoder = features.encoder();
+  if (encoder.typical.empty()) encoder.typical = typical_row(sample.x, {});
+  const RawRows raw{.all = rows,
+                    .sample = sample,
+                    .typical = encoder.typical,
+                    .many_levels = std::ranges::any_of(options.columns, has_many_levels)};
+  OnFeatures fit = fit_on(features, &raw, options);
+  const std::vector<Index> chosen = fit.table.appearances;
+  return finished(std::move(fit), std::move(encoder), sample.x, chosen, survey, options);
 }
 
-Fitted fit(const Dataset& data, const FitOptions& options) { return fit_here(data, options); }
+Fitted fit(const Dataset& data, const FitOptions& options) {
+  const ExecutionScope scope(options.execution);
+  const SerialBlas serial;
+  if (!needs_projection(data, options)) return fit_on_columns(data, options);
+  Fitted projected = fit_projected(data, options);
+  // A projection can lose what a few columns do together. So where the columns themselves are affordable, they compete.
+  constexpr Index kMostColumns = 512;
+  constexpr Index kMostEntries = 4'000'000;
+  const bool free = !options.start && options.recipe.parts.empty();
+  if (!free || data.x.cols() > kMostColumns || data.rows() * data.x.cols() > kMostEntries) return projected;
+  Fitted direct = fit_on_columns(data, options);
+  const auto loss = [](const Report& report) {
+    return report.validation_log_loss.value_or(report.validation_error.value_or(0));
+  };
+  return loss(direct.report) < loss(projected.report) ? std::move(direct) : std::move(projected);
+}
 
-Fitted fit(const BlockSource& source, const FitOptions& options) { return fit_here(source, options); }
+Fitted fit(const BlockSource& source, const FitOptions& options) {
+  const ExecutionScope scope(options.execution);
+  const SerialBlas serial;
+  return fit_rows(LocalRows(source, reading_of(options)), options);
+}
 
 Fitted fit_features(const Dataset& data, const FitOptions& options) {
   const ExecutionScope scope(options.execution);
@@ -87,9 +211,11 @@ Fitted fit_features(const Dataset& data, const FitOptions& options) {
   check_options(options, survey);
   require(options.center_rule != CenterRule::ols, "centers='ols' needs targets");
   Random random(options.seed);
+  const Settings settings(options, survey);
   NetworkParameters network;
-  network.hidden = place_units(options, scaled_input(survey, options.scaling),
-                               working_table(rows, Settings(options, survey)).points, survey, random);
+  network.hidden =
+      place_units(options, scaled_input(survey, options.scaling),
+                  working_table(rows.sample(settings.working_rows, options.seed), 0, settings).points, survey, random);
   network.weights = Matrix(network.hidden.centers.rows(), 0);
   return labelled(std::move(network), {}, survey, options);
 }

@@ -7,6 +7,6 @@
 namespace rbfnet {
 
 /// The caller holds an ExecutionScope and a SerialBlas.
-Fitted fit_rows(const RowSource& rows, const FitOptions& options);
+Fitted fit_rows(const RowSource& rows, const FitOptions& given);
 
 }  // namespace rbfnet

@@ -164,10 +164,13 @@ class LayerFit {
     forget_validation();
     // Of a whole model, only the main layer goes on, with weights of its own.
     const bool resumes = settings_.start && settings_.start->parameters().recipe.parts.empty();
+    NetworkParameters start = resumes ? settings_.start->parameters() : network_;
+    start.encoder = {};  // The rows are its features already.
+    start.columns = {};
+    start.feature_names = {};
     const double hidden = sample().error_among_repeats();
-    network_ = refine_network(resumes ? settings_.start->parameters() : network_, plan_,
-                              sample().complete ? sample().view() : rows_.in_memory().value(), hidden, survey_,
-                              settings_, report_);
+    network_ = refine_network(std::move(start), plan_, sample().complete ? sample().view() : rows_.in_memory().value(),
+                              hidden, survey_, settings_, report_);
     // Refinement knows no groups, so what the start measured on new groups stands.
     if (!table_.groups.empty()) {
       report_.validation_error = by_groups.validation_error;

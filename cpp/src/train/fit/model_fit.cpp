@@ -29,6 +29,18 @@ Selection recipe_for(const Table& table, const Survey& survey, const Settings& s
   return selection;
 }
 
+// Whether a time's trend moves a regression by more than its noise. Queries are then likely to be forecasts, on which
+// no held-out row can judge an ensemble.
+bool follows_time(const RecipePart& part, const Table& table, const Settings& settings) {
+  for (Index f = 0; f < std::ssize(part.kernel.slopes) && table.n_classes == 0 && !settings.columns.empty(); ++f) {
+    const std::int64_t feature = settings.features.empty() ? f * kFeatureRoles : settings.features[f];
+    if (feature % kFeatureRoles != 0 || !settings.columns[feature / kFeatureRoles].is_time()) continue;
+    const auto times = transposed(table.points.x).row(f);
+    if (part.kernel.slopes[f] * (times.maxCoeff() - times.minCoeff()) > std::sqrt(part.alpha)) return true;
+  }
+  return false;
+}
+
 // A part's columns in their places among all of the outputs.
 Matrix widened(const Matrix& own, const std::vector<std::int64_t>& outputs, Index all) {
   Matrix wide(own.rows(), all);
@@ -56,6 +68,10 @@ void add_part(NetworkParameters part, const std::vector<std::int64_t>& outputs, 
   for (Term& term : part.terms) {
     term.weights = widened(term.weights, outputs, all);
     whole.terms.push_back(std::move(term));
+  }
+  for (Ensemble& ensemble : part.ensembles) {
+    ensemble.outputs = outputs;
+    whole.ensembles.push_back(std::move(ensemble));
   }
   for (const LogLink& link : part.log_links)
     whole.log_links.push_back({.output = static_cast<Index>(outputs[0]), .knee = link.knee});
@@ -86,23 +102,30 @@ void reorder_units(const std::vector<Index>& order, NetworkParameters& network) 
 
 }  // namespace
 
-NetworkParameters fit_model(const RowSource& rows, const Table& table, const Settings& settings, Random& random,
-                            Report& report) {
+NetworkParameters fit_model(const RowSource& rows, const Table& table, const RawRows* raw, const Settings& settings,
+                            Random& random, Report& report) {
   const Survey& survey = rows.survey();
   const Selection selection = recipe_for(table, survey, settings);
   NetworkParameters network{.bias = std::vector<double>(survey.outputs), .recipe = selection.recipe};
+  // centers='all' by itself asks for the regularisation network. With an alpha, it comes from a report.
+  const bool layers_alone = !settings.fit_intercept || settings.width_factor != 1 ||
+                            (settings.center_rule == CenterRule::all && !settings.alpha);
+  const bool wanted = !layers_alone && (selection.free || selection.recipe.ensemble);
   double training = 0;
   double validation = 0;
   Index set_aside = 0;
   bool clustered = false;
   for (RecipePart& part : network.recipe.parts) {
+    const bool blends = raw != nullptr && (raw->many_levels || (wanted && !follows_time(part, table, settings)));
     Report own;
-    PartFit fitted = fit_part(rows, table.columns(part.outputs), part, selection.blunders, settings, random, own);
+    PartFit fitted = fit_part(rows, table.columns(part.outputs), blends ? raw : nullptr, part, selection.blunders,
+                              settings, random, own);
     add_part(std::move(fitted.network), part.outputs, network);
     clustered = clustered || fitted.clustered;
     const double share = static_cast<double>(part.outputs.size()) / static_cast<double>(survey.outputs);
     training = std::hypot(training, std::sqrt(share) * own.training_rmse.value_or(0));
-    validation = std::hypot(validation, std::sqrt(share) * own.validation_error.value_or(0));
+    const double error = own.validation_error.value_or(0);
+    validation = settings.multilabel ? validation + share * error : std::hypot(validation, std::sqrt(share) * error);
     set_aside += own.outliers;
     own.warnings.insert(own.warnings.begin(), report.warnings.begin(), report.warnings.end());
     if (&part == network.recipe.parts.data()) report = own;
@@ -121,6 +144,8 @@ NetworkParameters fit_model(const RowSource& rows, const Table& table, const Set
     report.loss = name(survey.n_classes > 0 ? Loss::cross_entropy : Loss::deviance);
   }
   note_rows_set_aside(set_aside, report);
+  network.recipe.ensemble = !network.ensembles.empty();
+  network.recipe.features = settings.features;
   describe(network.recipe, settings.feature_names, report);
   if (clustered) report.terms += ". The rows come in clusters, so the validation is for new clusters";
   return network;

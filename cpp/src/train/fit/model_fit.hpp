@@ -3,12 +3,13 @@
 
 #include "base/random.hpp"
 #include "rbfnet/report.hpp"
+#include "train/fit/blend.hpp"
 #include "train/fit/settings.hpp"
 
 namespace rbfnet {
 
-/// Without its names. The table is shuffled.
-NetworkParameters fit_model(const RowSource& rows, const Table& table, const Settings& settings, Random& random,
-                            Report& report);
+/// Without its names. The table is shuffled. Without `raw`, it has no ensemble.
+NetworkParameters fit_model(const RowSource& rows, const Table& table, const RawRows* raw, const Settings& settings,
+                            Random& random, Report& report);
 
 }  // namespace rbfnet

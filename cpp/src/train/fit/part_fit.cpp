@@ -39,9 +39,9 @@ Table last_points(const Table& table, Index first) {
 
 class PartFitter {
  public:
-  PartFitter(const RowSource& rows, const Table& table, RecipePart& part, bool screens, const Settings& settings,
-             Random& random)
-      : rows_(rows), given_(table), part_(part), settings_(settings), random_(random) {
+  PartFitter(const RowSource& rows, const Table& table, const RawRows* raw, RecipePart& part, bool screens,
+             const Settings& settings, Random& random)
+      : rows_(rows), given_(table), raw_(raw), part_(part), settings_(settings), random_(random) {
     table_ = table.with_relative_weights(kInfinity);
     if (screens) table_ = without_blunders(table_, [&](const Table&) { return part; });
     if (has_log_link(part.likelihood.family)) {
@@ -51,7 +51,8 @@ class PartFitter {
               targets.minCoeff());
     }
     // Near-copies share the weight of one observation.
-    const Vector own = near_copies(table_).sizes().cwiseInverse();
+    together_ = near_copies(table_);
+    const Vector own = together_.sizes().cwiseInverse();
     for (Index i = 0; i < table_.size(); ++i) {
       const Index rows = transposed(table_.scatter).col(i).isZero(0) ? 1 : table_.starts[i + 1] - table_.starts[i];
       independent_ += own[i] * static_cast<double>(rows) / static_cast<double>(table_.rows());
@@ -70,7 +71,11 @@ class PartFitter {
     report.outliers = set_aside_;
     NetworkParameters& network = best.network;
     if (best.fitted.size() == 0) best.fitted = to_dense(Network(network).predict(table_.points.x));
-    table_.n_classes > 0 ? finish_classifier(best, report) : finish_regression(best, report);
+    if (table_.n_classes > 0) {
+      finish_classifier(best, report);
+    } else {
+      settings_.multilabel ? finish_labels(best, report) : finish_regression(best, report);
+    }
     return {.network = std::move(network), .clustered = best.clustered};
   }
 
@@ -85,6 +90,14 @@ class PartFitter {
     working_ = table_.linearized(linearization_);
   }
 
+  // The rows of a level lie together by construction, and the level will come again.
+  Matrix without_categories(Matrix x) const {
+    for (Index f = 0; f < std::ssize(settings_.features) && !settings_.columns.empty(); ++f) {
+      if (settings_.columns[settings_.features[f] / kFeatureRoles].is_category()) transposed(x).row(f).setZero();
+    }
+    return x;
+  }
+
   // Rows are predicted too well by their near-copies, and by the rest of their cluster. Small clusters are taken for
   // subjects, so the report is for new ones. Large ones, such as lines, matter only where there is no noise.
   void hold_out_clusters(const Table& table, Estimate& estimate) {
@@ -93,7 +106,7 @@ class PartFitter {
     constexpr double kLeastSubjects = 20;
     Clusters clusters = near_copies(table);
     const bool copied = (clusters.sizes().array() > 1).cast<double>().mean() > kManyCopies;
-    if (!copied) clusters = clusters_of(table.points.x, part_.kernel);
+    if (!copied) clusters = clusters_of(without_categories(table.points.x), part_.kernel);
     if (clusters.empty()) return;
     const double size = clusters.sizes().mean();
     const bool subjects = size <= std::min(kMostVisits, static_cast<double>(table.size()) / kLeastSubjects);
@@ -107,6 +120,10 @@ class PartFitter {
     estimate.clustered = copied || (subjects && designed && added > part_.alpha / 4 + kNoiseFree);
     validation.calibrating = copied ? apart : pooled(validation.calibrating, apart);
     if (estimate.clustered) validation.reported = std::move(apart);
+    if (copied || !(added > part_.alpha / 4 + kNoiseFree)) return;
+    // Queries may be of known clusters or of new ones, and no one share for an ensemble suits both.
+    if (raw_ != nullptr && !raw_->many_levels) raw_ = nullptr;
+    if (table.size() == table_.size()) together_ = std::move(clusters);
   }
 
   // With few points a feature, the search itself can learn the targets by heart. So it is repeated on folds.
@@ -274,6 +291,41 @@ class PartFitter {
     return held_out_loss(pilot) < kClearlyLess * loss ? std::move(pilot) : std::move(few);
   }
 
+  // Returns the share that an ensemble took.
+  double blend(Estimate& estimate, OutputLoss loss) const {
+    if (raw_ == nullptr) return 0;
+    const HeldOut rough = held_out_rows(working_, first_indices(working_.size()), rough_.left_out, Unseen::row);
+    Dense<> scores = as_vector(working_.weights).asDiagonal() * (to_dense(working_.targets) - rough.sums);
+    // The likelihood's curvature, over that of the ensemble's loss.
+    Vector precisions = loss == OutputLoss::classes ? Vector::Ones(table_.size()) : linearization_.curvatures;
+    if (loss == OutputLoss::poisson)
+      precisions.array() *= part_.likelihood.level * (-rough_.belief.means.array()).exp();
+    const Vector of_rows = precisions(table_.point_of_each_row());
+    const Table table = table_.with(table_.targets, to_vector(as_vector(table_.weights).cwiseProduct(of_rows)));
+    const BlendTask task{.raw = *raw_,
+                         .table = table,
+                         .given = given_,
+                         .outputs = part_.outputs,
+                         .together = together_,
+                         .scores = std::move(scores),
+                         .loss = loss,
+                         .optimism = loss == OutputLoss::squares || loss == OutputLoss::poisson ? optimism_ : 1,
+                         .settings = settings_};
+    return blend_with_ensemble(task, {estimate.network, estimate.validation, estimate.fitted});
+  }
+
+  void finish_labels(Estimate& estimate, Report& report) const {
+    const Sample truth = estimate.validation.reported.truth(table_);
+    if (blend(estimate, OutputLoss::labels) == 0) {
+      rescale(as_logits(OutputLoss::labels, estimate.validation.reported.sums, truth),
+              {estimate.network, estimate.validation, estimate.fitted});
+    }
+    const Dense<> wrong =
+        ((estimate.validation.reported.sums.array() > 0).cast<double>() - to_dense(truth.y).array()).abs();
+    report.validation_error = as_vector(truth.weights).dot(wrong.rowwise().mean()) / as_vector(truth.weights).sum();
+    report.training_rmse = training_rmse((estimate.fitted.array().tanh() + 1) / 2);
+  }
+
   // To first order, the search has moved each held-out output toward its own label by this much.
   void finish_classifier(Estimate& estimate, Report& report) const {
     const Vector& curvatures = linearization_.curvatures;
@@ -281,9 +333,11 @@ class PartFitter {
       const Vector pulls = curvatures(std::span<const Index>(held_out->points)) / curvatures.mean();
       held_out->sums += (optimism_ - 1) * pulls.asDiagonal() * (held_out->sums - to_dense(held_out->truth(working_).y));
     }
-    assess_classifier(estimate.validation, table_, part_.likelihood.family, estimate.network, report);
+    const bool blended = blend(estimate, OutputLoss::classes) > 0;
+    const Family family = blended ? Family::softmax : part_.likelihood.family;
+    assess_classifier(estimate.validation, table_, family, estimate.network, report);
     Dense<> scores = estimate.fitted;
-    if (part_.likelihood.family == Family::softmax) {
+    if (family == Family::softmax) {
       // Against targets of -1, the loss's derivatives are the probabilities.
       Dense<> chances;
       softmax_loss(scores / (scores.cols() == 1 ? 2 : 1), -Dense<>::Ones(scores.rows(), scores.cols()),
@@ -293,10 +347,16 @@ class PartFitter {
     report.training_rmse = training_rmse(scores);
   }
 
-  void finish_regression(Estimate& estimate, Report& report) const {
+  void finish_regression(Estimate& estimate, Report& report) {
+    const bool logged = has_log_link(part_.likelihood.family);
+    const double share = blend(estimate, logged ? OutputLoss::poisson : OutputLoss::squares);
+    optimism_ = std::lerp(optimism_, 1, share);
+    // Unlike the layers, an ensemble is no surer on a training row than beside it. So its doubt counts as noise.
+    RecipePart blended = part_;
+    blended.kernel.group_variance += share * noise_unit(part_) * estimate.validation.calibrating.variances.mean();
     NetworkParameters& network = estimate.network;
     Validation& validation = estimate.validation;
-    if (has_log_link(part_.likelihood.family)) {
+    if (logged) {
       // The bias makes the fitted total the actual one, which only Poisson's likelihood does of itself.
       const auto weights = as_vector(table_.points.weights);
       const double actual = weights.dot(transposed(table_.points.y).row(0));
@@ -315,7 +375,7 @@ class PartFitter {
     report.validation_error = optimism_ * prediction_error(to_matrix(through_link(validation.reported.sums)),
                                                            validation.reported.truth(table_), 0);
     Uncertainty& uncertainty = network.uncertainties.emplace_back(
-        measure_uncertainty(part_, validation.calibrating, through_link(validation.calibrating.sums),
+        measure_uncertainty(blended, validation.calibrating, through_link(validation.calibrating.sums),
                             validation.calibrating.truth(table_), rough_.scales, independent_, optimism_));
     const Table anchors = last_points(working_, estimate.first_anchor);
     uncertainty.anchors = anchors.points.x;
@@ -332,10 +392,12 @@ class PartFitter {
 
   const RowSource& rows_;
   const Table& given_;
+  const RawRows* raw_;
   RecipePart& part_;
   const Settings& settings_;
   Random& random_;
-  Table table_;  // with relative weights, and without blunders
+  Table table_;        // with relative weights, and without blunders
+  Clusters together_;  // points that are held out as one
   RoughFit rough_;
   Linearization linearization_;
   Table working_;                     // its least-squares problem
@@ -346,9 +408,9 @@ class PartFitter {
 
 }  // namespace
 
-PartFit fit_part(const RowSource& rows, const Table& table, RecipePart& part, bool screens, const Settings& settings,
-                 Random& random, Report& report) {
-  return PartFitter(rows, table, part, screens, settings, random).run(report);
+PartFit fit_part(const RowSource& rows, const Table& table, const RawRows* raw, RecipePart& part, bool screens,
+                 const Settings& settings, Random& random, Report& report) {
+  return PartFitter(rows, table, raw, part, screens, settings, random).run(report);
 }
 
 }  // namespace rbfnet

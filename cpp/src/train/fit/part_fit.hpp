@@ -3,6 +3,7 @@
 
 #include "base/random.hpp"
 #include "rbfnet/report.hpp"
+#include "train/fit/blend.hpp"
 #include "train/fit/settings.hpp"
 
 namespace rbfnet {
@@ -13,8 +14,8 @@ struct PartFit {
 };
 
 /// The table is shuffled, and has the part's outputs alone. Its widths are narrowed if a given alpha needs that.
-/// If it `screens`, the table's blunders are sought and set aside.
-PartFit fit_part(const RowSource& rows, const Table& table, RecipePart& part, bool screens, const Settings& settings,
-                 Random& random, Report& report);
+/// If it `screens`, the table's blunders are sought and set aside. Given the `raw` rows, an ensemble may take a share.
+PartFit fit_part(const RowSource& rows, const Table& table, const RawRows* raw, RecipePart& part, bool screens,
+                 const Settings& settings, Random& random, Report& report);
 
 }  // namespace rbfnet

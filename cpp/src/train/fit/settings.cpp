@@ -19,6 +19,11 @@ bool leaves_size_free(const FitOptions& options) {
          (options.center_rule == CenterRule::automatic || options.center_rule == CenterRule::all);
 }
 
+bool allows_likelihood(const FitOptions& options) {
+  return leaves_size_free(options) && !options.normalize && options.penalty != Penalty::ridge &&
+         (options.solver == Solver::automatic || options.solver == Solver::cholesky);
+}
+
 // By name, or through the options that only it reads.
 Refine refinement_asked(const FitOptions& options) {
   if (options.refine != Refine::automatic) return options.refine;
@@ -28,9 +33,7 @@ Refine refinement_asked(const FitOptions& options) {
                     options.centers.empty();
   if (ours && (descent.learning_rates || descent.batch_size)) return Refine::adam;
   if (ours && (descent.max_epochs || descent.early_stopping)) return Refine::lbfgs;
-  const bool as_likelihood = leaves_size_free(options) && !options.normalize && options.penalty != Penalty::ridge &&
-                             (options.solver == Solver::automatic || options.solver == Solver::cholesky);
-  return descent.loss == Loss::cross_entropy && !as_likelihood ? Refine::lbfgs : Refine::none;
+  return descent.loss == Loss::cross_entropy && !allows_likelihood(options) ? Refine::lbfgs : Refine::none;
 }
 
 Index rows_to_draw(const Settings& settings, const Survey& survey) {
@@ -49,6 +52,7 @@ Index rows_to_draw(const Settings& settings, const Survey& survey) {
 Settings::Settings(const FitOptions& options, const Survey& survey) : FitOptions(options) {
   refine = refinement_asked(options);
   if (descent.loss == Loss::deviance) descent.loss = Loss::automatic;
+  if (multilabel) std::tie(descent.loss, link) = std::pair(Loss::squared_error, LinkRule::identity);
   // A warm start from a whole model goes on from what it learned, with a unit on each of the new rows.
   if (start && !start->parameters().recipe.parts.empty() && leaves_size_free(options) && !refines() &&
       solver != Solver::lms) {
@@ -122,9 +126,13 @@ Request Settings::request(const Table& table, const Survey& survey) const {
       .seed = seed};
 }
 
-Table working_table(const RowSource& rows, const Settings& settings) {
-  const Sample sample = rows.sample(settings.working_rows, settings.seed);
-  Table table(sample, rows.survey().n_classes, false);
+bool asks_for_whole_model(const FitOptions& options) {
+  return allows_likelihood(options) && refinement_asked(options) == Refine::none &&
+         definiteness(options.basis.value_or(Basis::gaussian)).degree < 0;
+}
+
+Table working_table(const Sample& sample, Index n_classes, const Settings& settings) {
+  Table table(sample, n_classes, false);
   require(settings.center_rule != CenterRule::all || settings.n_centers.value_or(table.size()) >= table.size(),
           "centers='all' makes every row a center, so it cannot keep to n_centers; leave one of them on 'auto'");
   require(sample.groups.empty() || std::ranges::min(sample.groups) < std::ranges::max(sample.groups),

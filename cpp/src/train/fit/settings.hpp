@@ -18,12 +18,13 @@ inline constexpr const char* kWholeModelOptions =
 struct Settings : FitOptions {
   Settings(const FitOptions& options, const Survey& survey);
 
-  bool textbook;       ///< The other automatic choices mean the textbook network, and not the best one.
-  bool free_layout;    ///< The centers and the widths are all left to the fit.
-  bool all_given;      ///< Nothing is left to search for.
-  bool basis_decays;   ///< As every automatic one does.
-  bool trains_units;   ///< The size is given, and the units may be moved by L-BFGS if that gains.
-  Index working_rows;  ///< How many rows are drawn to make the choices on.
+  bool textbook;                       ///< The other automatic choices mean the textbook network, and not the best one.
+  bool free_layout;                    ///< The centers and the widths are all left to the fit.
+  bool all_given;                      ///< Nothing is left to search for.
+  bool basis_decays;                   ///< As every automatic one does.
+  bool trains_units;                   ///< The size is given, and the units may be moved by L-BFGS if that gains.
+  Index working_rows;                  ///< How many rows are drawn to make the choices on.
+  std::vector<std::int64_t> features;  ///< As Recipe::features.
 
   bool refines() const { return refine != Refine::none; }
   /// Whether a learned metric is asked for by name.
@@ -42,8 +43,12 @@ struct Settings : FitOptions {
   Request request(const Table& table, const Survey& survey) const;
 };
 
-/// The rows on which the choices are made: all of them if every row is to be a center, else at most 32,768 or 48 a
-/// center, and fewer if nothing is left to choose. Its points are shuffled if the layout is free.
-Table working_table(const RowSource& rows, const Settings& settings);
+/// The rows on which the choices are made, from a sample of `working_rows`: all of them if every row is to be a center,
+/// else at most 32,768 or 48 a center, and fewer if nothing is left to choose. Its points are shuffled if the layout is
+/// free.
+Table working_table(const Sample& sample, Index n_classes, const Settings& settings);
+
+/// Whether the options ask for nothing that only a network of one layer has.
+bool asks_for_whole_model(const FitOptions& options);
 
 }  // namespace rbfnet

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "base/checks.hpp"
 #include "compute/simd/stepwise.hpp"
 #include "model/evaluator.hpp"
 #include "model/link.hpp"
+#include "model/rescale.hpp"
 
 namespace rbfnet {
 namespace {
@@ -13,14 +15,8 @@ namespace {
 void as_scores(NetworkParameters& network) {
   // A single output F stands for the two scores -F and F.
   const double factor = (logit(network.link, 1) - logit(network.link, 0)) / (network.weights.cols() == 1 ? 1 : 2);
-  const auto scale = [&](std::span<double> values) {
-    for (double& value : values) value *= factor;
-  };
-  for (Matrix* weights : {&network.weights, &network.tail.coefficients})
-    scale({weights->data(), weights->row(weights->rows())});
-  for (Term& term : network.terms) scale({term.weights.data(), term.weights.row(term.weights.rows())});
-  scale(network.bias);
-  scale(network.link.scores);
+  scale_outputs(network, std::vector(network.weights.cols(), factor));
+  for (double& score : network.link.scores) score *= factor;
 }
 
 Index padded_centers(const Term& term) { return round_up(term.weights.rows(), kPad); }
@@ -28,7 +24,14 @@ Index padded_centers(const Term& term) { return round_up(term.weights.rows(), kP
 }  // namespace
 
 NetworkParameters function_of(NetworkParameters network, bool keep_weights) {
-  if (!network.recipe.parts.empty() && network.recipe.parts[0].likelihood.family == Family::softmax) as_scores(network);
+  require(network.encoder.is_plain(),
+          "an online learner takes plain numbers, but this network was fitted to a table "
+          "with categories, times, periods or gaps, or to sparse rows");
+  const bool blends_logits = !network.ensembles.empty() && network.recipe.n_classes > 0;
+  if (blends_logits || (!network.recipe.parts.empty() && network.recipe.parts[0].likelihood.family == Family::softmax))
+    as_scores(network);
+  network.multilabel = false;
+  network.encoder.unseen_variances = {};
   network.error_bars = {};
   network.recipe = {};
   network.uncertainties = {};
@@ -36,6 +39,7 @@ NetworkParameters function_of(NetworkParameters network, bool keep_weights) {
   network.tail = {};
   network.terms = {};
   network.log_links = {};
+  network.ensembles = {};
   return network;
 }
 
@@ -73,11 +77,12 @@ FixedTerms::FixedTerms(const NetworkParameters& network)
     cost_ += layer.cost() + outputs * width;
     grows_ = grows_ || layer.grows();
   }
+  for (const Ensemble& ensemble : network.ensembles) cost_ += ensembles_.emplace_back(ensemble).cost();
   activations_ = Buffer<double>(kBlockRows<double> * widest);
 }
 
 const double* FixedTerms::sums(const DataView& x, Index first, Index count, bool only_growing) {
-  if (layers_.empty()) return sums_.data();
+  if (layers_.empty() && ensembles_.empty()) return sums_.data();
   const Index outputs = network_.weights.cols();
   std::fill_n(sums_.data(), count * outputs, 0.0);
   for (std::size_t t = 0; t < layers_.size(); ++t) {
@@ -90,6 +95,10 @@ const double* FixedTerms::sums(const DataView& x, Index first, Index count, bool
       std::fill(row + term.weights.rows(), row + width, 0.0);
       for (Index k = 0; k < outputs; ++k) sums_[i * outputs + k] += stepwise().dot(&weights_[t][k * width], row, width);
     }
+  }
+  for (std::size_t e = 0; e < ensembles_.size() && !only_growing; ++e) {
+    const Matrix own = ensembles_[e].sums_on(x.slice(first, count), x.slice(first, count), outputs);
+    for (Index i = 0; i < own.size(); ++i) sums_[i] += own.data()[i];
   }
   return sums_.data();
 }

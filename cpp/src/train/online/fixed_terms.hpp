@@ -1,15 +1,17 @@
-// The parts of a starting network that a learner evaluates but does not change. Nothing here allocates once it is made.
+// The parts of a starting network that a learner evaluates but does not change. Only an ensemble allocates later on.
 #pragma once
 
 #include <deque>
 
 #include "base/buffer.hpp"
 #include "compute/tiles/tile.hpp"
+#include "model/ensemble_evaluator.hpp"
 
 namespace rbfnet {
 
 /// What a learner takes over. The error bars, the recipe and the uncertainties, which hold training rows, describe the
-/// starting weights and so are left out. Unless it keeps the weights, so are the tail, the terms and the log links.
+/// starting weights and so are left out. Unless it keeps the weights, so are the tail, the terms, the ensembles and the
+/// log links.
 NetworkParameters function_of(NetworkParameters network, bool keep_weights);
 
 /// A layer's activations, row by row. They are the same bits in a block of any size.
@@ -29,7 +31,7 @@ class RowActivations {
   Buffer<double> panel_;  // [centers][rows]
 };
 
-/// The sum of a network's further terms. The network must outlive it.
+/// The sum of a network's further terms and ensembles. The network must outlive it.
 class FixedTerms {
  public:
   explicit FixedTerms(const NetworkParameters& network);
@@ -44,6 +46,7 @@ class FixedTerms {
  private:
   const NetworkParameters& network_;
   std::deque<RowActivations> layers_;
+  std::deque<EnsembleEvaluator> ensembles_;
   std::vector<Buffer<double>> weights_;  // each [outputs][padded centers]
   Buffer<double> activations_;           // [rows][padded centers]
   std::vector<double> sums_;
