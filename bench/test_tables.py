@@ -1,4 +1,4 @@
-"""Raw tables against CatBoost's published errors, and pixels and text against scikit-learn.
+"""Raw tables against boosted trees, and pixels and text against scikit-learn.
 
 The tables come from tables/ in the folder named by RBFNET_DATA. Each NAME.csv.gz has the columns `fold` and `target`,
 and sets.csv has each one's `name`, `task` and the error of `catboost` on fold 0.
@@ -37,24 +37,50 @@ def error_of(answer, y, classes):
     return 1 - roc_auc_score(y, answer[:, 1]) if len(classes) == 2 else log_loss(y, answer, labels=classes)
 
 
+def times_of(model, X, y, test):
+    """The answer, the seconds to fit, and the least of three to predict."""
+    fit = timed(model.fit, X[~test], y[~test])[1]
+    answers, seconds = zip(
+        *(timed(getattr(model, "predict_proba", model.predict), X[test]) for _ in range(3)), strict=True
+    )
+    return answers[0], fit, min(seconds)
+
+
+def peers_times(X, y, test, classify):
+    """CatBoost's seconds to fit, and the faster of its and LightGBM's to predict. Each gets the types that it needs."""
+    from catboost import CatBoostClassifier, CatBoostRegressor
+    from lightgbm import LGBMClassifier, LGBMRegressor
+
+    words = [name for name in X if not pd.api.types.is_numeric_dtype(X[name])]
+    y = pd.factorize(y)[0] if classify else y
+    cat = (CatBoostClassifier if classify else CatBoostRegressor)(
+        verbose=0, allow_writing_files=False, cat_features=words
+    )
+    _, fit, predict = times_of(cat, X.fillna(dict.fromkeys(words, "(none)")), y, test)
+    coded = X.astype(dict.fromkeys(words, "category")).set_axis([f"x{k}" for k in range(X.shape[1])], axis=1)
+    return fit, min(predict, times_of((LGBMClassifier if classify else LGBMRegressor)(verbose=-1), coded, y, test)[2])
+
+
 @pytest.mark.slow
 @pytest.mark.skipif("RBFNET_DATA" not in os.environ, reason="RBFNET_DATA names no folder of tables")
 def test_raw_tables(figure):
-    folder, ratios = Path(os.environ["RBFNET_DATA"]) / "tables", []
+    folder, rows = Path(os.environ["RBFNET_DATA"]) / "tables", []
     for entry in pd.read_csv(folder / "sets.csv").itertuples():
         X = pd.read_csv(folder / f"{entry.name}.csv.gz", low_memory=False)
         test, y = X.pop("fold").to_numpy() == 0, X.pop("target").to_numpy()
         classify = entry.task == "classification"
-        model, fit = timed((RBFClassifier if classify else RBFRegressor)(random_state=0).fit, X[~test], y[~test])
-        answer, predict = timed(model.predict_proba if classify else model.predict, X[test])
+        model = (RBFClassifier if classify else RBFRegressor)(random_state=0)
+        answer, fit, predict = times_of(model, X, y, test)
+        peer_fit, peer_predict = peers_times(X, y, test, classify)
         error = error_of(answer, y[test], model.classes_ if classify else None)
-        ratios.append(error / entry.catboost)
+        rows.append((error / entry.catboost, fit / peer_fit, predict / peer_predict))
         figure(
-            f"| {entry.name} | {len(X):,} x {X.shape[1]} | {error:.4g} | {entry.catboost:.4g} | {ratios[-1]:.2f} "
-            f"| {fit:.2g} | {1e3 * predict:.0f} |"
+            f"| {entry.name} | {len(X):,} x {X.shape[1]} | {error:.4g} | {entry.catboost:.4g} | {rows[-1][0]:.2f} "
+            f"| {model.report_.n_centers:,} | {fit:.2g} | {rows[-1][1]:.2f} | {1e3 * predict:.2g} | {rows[-1][2]:.2f} |"
         )
-    middle = gmean(sorted(ratios)[2:])
-    figure(f"geometric mean {gmean(ratios):.3f}, without the best two {middle:.3f}, median {np.median(ratios):.3f}")
+    ratios = np.array(rows)[:, 0]
+    figure(f"geometric means of the errors, fits and predictions {gmean(rows).round(3)}")
+    figure(f"errors without the best two {gmean(sorted(ratios)[2:]):.3f}, median {np.median(ratios):.3f}")
 
 
 def pixels():

@@ -15,7 +15,7 @@ auto in_scope(const Execution& execution, Work work) {
   });
 }
 
-py::tuple fit_shards(py::handle ask, const py::dict& given, int threads, py::handle on_progress) {
+py::tuple fit_shards(py::handle ask, py::handle share_out, const py::dict& given, int threads, py::handle on_progress) {
   const FitOptions options = options_of(given);
   const Fitted fitted = in_scope(execution_of(threads, on_progress), [&] {
     const ShardedRows rows(
@@ -25,7 +25,15 @@ py::tuple fit_shards(py::handle ask, const py::dict& given, int threads, py::han
           return answer;
         },
         options.feature_names);
-    return fit_rows(rows, options);
+    return fit_rows(rows, options, [share_out](const std::vector<std::string>& tasks) {
+      std::vector<std::string> answers;
+      with_gil([&] {
+        py::list each;
+        for (const std::string& task : tasks) each.append(py::bytes(task));
+        answers = call(share_out, py::make_tuple(each)).cast<std::vector<std::string>>();
+      });
+      return answers;
+    });
   });
   return py::make_tuple(fitted.network, to_dict(fitted.report));
 }
@@ -38,6 +46,9 @@ void bind_shards(py::module_ module) {
   module.def("answer", [](std::string_view question, py::handle training, Index position, int threads) {
     const Dataset data = dataset_of(training);
     return py::bytes(in_scope(execution_of(threads), [&] { return answer_for_shard(question, data, position); }));
+  });
+  module.def("solve_cells", [](std::string_view task, int threads) {
+    return py::bytes(in_scope(execution_of(threads), [&] { return solve_cell_task(task); }));
   });
   module.def("merge", [](std::string_view earlier, std::string_view later) {
     return py::bytes(in_scope(execution_of(1), [&] { return merge_answers(earlier, later); }));

@@ -148,7 +148,9 @@ def _typed_array(column: Any) -> tuple[NDArray[Any] | None, bool]:
         return np.where(np.ma.getmaskarray(column), column.dtype.type("NaT") if times else np.nan, column.data), False
     kind = _type_of(column)
     if isinstance(kind, np.dtype):
-        return (None if kind.kind == "O" else np.asarray(column)), False
+        if kind.kind == "O":
+            return None, False
+        return (column.to_numpy() if hasattr(type(column), "iloc") else np.asarray(column)), False
     if hasattr(type(column), "iloc"):
         if getattr(kind, "tz", None) is not None:
             return np.asarray(column.dt.tz_convert(None)), True

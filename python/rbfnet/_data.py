@@ -68,7 +68,10 @@ def column_names(X: Any) -> list[Any] | None:
     if kind is list or kind is np.ndarray or kind is Sparse:
         return None
     attribute = "column_names" if hasattr(kind, "column_names") else "columns"
-    return list(getattr(X, attribute)) if hasattr(kind, "shape") and hasattr(kind, attribute) else None
+    if not (hasattr(kind, "shape") and hasattr(kind, attribute)):
+        return None
+    names = getattr(X, attribute)
+    return list(np.asarray(names, object) if hasattr(kind, "iloc") else names)
 
 
 def columns_of(frame: Any) -> Iterator[Any]:

@@ -12,6 +12,7 @@ from rbfnet import _core
 from rbfnet._data import Floats, Rows, as_floats, as_rows, require_same_columns
 from rbfnet._files import Saveable
 from rbfnet._parameters import (
+    Cells,
     Column,
     Encoder,
     Ensemble,
@@ -41,14 +42,15 @@ _GROUPS: dict[str, Any] = {
     "columns": tuple[Column, ...],
     "encoder": Encoder | None,
     "ensembles": tuple[Ensemble, ...],
+    "cells": tuple[Cells, ...],
 }
 
 
 class Network(Saveable):
     """An immutable RBF network: ``F(x) = sum_j weights[j] * basis(|x - centers[j]| / widths[j]) + bias + tail(x)``.
 
-    Any `terms` and `ensembles` are added to that, and any `log_links` then apply. With an `encoder`, as the batch
-    estimators' networks have, it takes the same raw tables, gaps and sparse matrices as they do.
+    Any `terms`, `cells` and `ensembles` are added to that, and any `log_links` then apply. With an `encoder`, as the
+    batch estimators' networks have, it takes the same raw tables, gaps and sparse matrices as they do.
 
     Its methods are thread-safe, use every core and return float32 for float32 input. Each parameter is
     also a read-only property, and ``Network(**network.to_dict())`` is the same network.
@@ -81,6 +83,7 @@ class Network(Saveable):
     columns : list of dicts or tuples of kind, levels, period
     encoder : dict or tuple of typical, embeddings, projection, unseen_variances, optional
     ensembles : list of dicts or tuples of outputs, inputs, members, slopes, low, high
+    cells : list of dicts or tuples of outputs, radial, gains, seeds, overlap, members, weights, centers
     multilabel : bool
         Whether each output is the score of a yes or no of its own.
     classes : list of numbers or of text, optional
@@ -112,6 +115,7 @@ class Network(Saveable):
         columns: Sequence[GivenGroup] = (),
         encoder: GivenGroup = None,
         ensembles: Sequence[GivenGroup] = (),
+        cells: Sequence[GivenGroup] = (),
         multilabel: bool = False,
         classes: ArrayLike | None = None,
         feature_names: ArrayLike | None = None,
@@ -134,7 +138,7 @@ class Network(Saveable):
             given["scales"] = _one_each(scales, "scales", points.shape[1])
         if mixing is not None:
             given["mixing"] = np.atleast_2d(as_floats(mixing, "mixing"))
-        groups = (warp, tail, link, error_bars, terms, log_links, uncertainties, columns, encoder, ensembles)
+        groups = (warp, tail, link, error_bars, terms, log_links, uncertainties, columns, encoder, ensembles, cells)
         for (name, kind), group in zip(_GROUPS.items(), groups, strict=True):
             if group is not None:
                 given[name] = to_core(kind, group, name)
@@ -374,6 +378,11 @@ class Network(Saveable):
     def ensembles(self) -> tuple[Ensemble, ...]:
         """Small networks on learned embeddings of the columns, whose outputs are added."""
         return tuple(self._group("ensembles"))
+
+    @property
+    def cells(self) -> tuple[Cells, ...]:
+        """Local fits with a unit on every row, whose blend is added."""
+        return tuple(self._group("cells"))
 
     @property
     def multilabel(self) -> bool:

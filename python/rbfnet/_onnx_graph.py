@@ -19,7 +19,7 @@ _ROOM_FOR_NODES = 2**20
 Shape = Sequence[int | str | None]
 
 
-def declare(name: str, dtype: DTypeLike, shape: Shape) -> onnx.ValueInfoProto:
+def declare(name: str, dtype: DTypeLike, shape: Shape | None) -> onnx.ValueInfoProto:
     """Describe a graph's input or output."""
     return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
 
@@ -79,6 +79,18 @@ class Graph:
         ends = declare(block, self.dtype, [None, widths[0]]), declare(result, self.dtype, [None, widths[1]])
         results = self("Scan", stacked, body=body.finish("block", ends[:1], ends[1:]), num_scan_inputs=1)
         return self("Slice", self("Reshape", results, [-1, widths[1]]), [0], total, [0])
+
+    def fold(self, start: str, sequences: dict[str, DTypeLike], step: Callable[..., str]) -> str:
+        """Return the state after ``state = step(graph, state, *items)`` along the first axis of typed `sequences`."""
+        body = Graph(self.dtype, self._tally)
+        names = [self._fresh("item") for _ in range(1 + len(sequences))]
+        inputs = [
+            declare(name, kind, None) for name, kind in zip(names, (self.dtype, *sequences.values()), strict=True)
+        ]
+        output = declare(step(body, *names), self.dtype, None)
+        return self(
+            "Scan", start, *sequences, body=body.finish("fold", inputs, [output]), num_scan_inputs=len(sequences)
+        )
 
     def finish(
         self, title: str, inputs: Sequence[onnx.ValueInfoProto], outputs: Sequence[onnx.ValueInfoProto]

@@ -69,6 +69,34 @@ class Term(NamedTuple):
     feature: int | None = None
 
 
+class RadialKernel(NamedTuple):
+    """``variance * basis(distance / width)``, which becomes a unit on every center. Distance is as in `Network`."""
+
+    basis: str
+    width: float
+    variance: float
+    scales: Floats | None = None
+    mixing: Floats | None = None
+    warp: Warp | None = None
+
+
+class Cells(NamedTuple):
+    """Overlapping cells of centers, each with weights of its own, whose blend is added to the `outputs`.
+
+    `members` has an equally long run of positions in `centers` for each of the `seeds`, and `weights` a row for each
+    member. No `centers` means the network's. docs/mathematics.md gives each cell's share.
+    """
+
+    outputs: tuple[int, ...]
+    radial: tuple[RadialKernel, ...]
+    gains: Floats
+    seeds: Floats
+    overlap: float
+    members: list[int]
+    weights: Floats
+    centers: Floats | None = None
+
+
 class LogLink(NamedTuple):
     """This output is ``exp(F)`` up to ``F = knee``, and follows the tangent beyond."""
 

@@ -8,18 +8,7 @@ from numpy.typing import ArrayLike
 
 from rbfnet import _core
 from rbfnet._data import Floats
-from rbfnet._parameters import GivenGroup, Term, Warp, as_plain, from_core, to_core
-
-
-class RadialKernel(NamedTuple):
-    """``variance * basis(distance / width)``, which becomes a unit on every row. Distance is as in `Network`."""
-
-    basis: str
-    width: float
-    variance: float
-    scales: Floats | None = None
-    mixing: Floats | None = None
-    warp: Warp | None = None
+from rbfnet._parameters import GivenGroup, RadialKernel, Term, as_plain, from_core, to_core
 
 
 class Kernel(NamedTuple):

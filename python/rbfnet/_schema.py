@@ -65,10 +65,11 @@ def plain_rows(table: Any) -> Rows | None:
     if isinstance(table, np.ndarray):
         plain = table.dtype.kind not in "OSUTmM" and not isinstance(table, np.ma.MaskedArray)
     else:
-        kinds = {str(kind) for kind in set(getattr(table, "dtypes", "?"))}
-        plain = kinds <= {"float32", "float64"} or (
-            kinds <= {"Float32", "Float64"} and not hasattr(type(table), "iloc")
-        )
+        types = set(getattr(table, "dtypes", "?"))
+        if all(isinstance(kind, np.dtype) and kind.kind in "biuf" and kind.itemsize <= 8 for kind in types):
+            return _numeric_frame(table, types)
+        kinds = set(map(str, types))
+        plain = kinds <= {"Float32", "Float64"} and not hasattr(type(table), "iloc")
     return as_rows(np.asarray(table), keep_integers=True) if plain else None
 
 
@@ -153,6 +154,14 @@ class Schema:
         if kind != "mixed" and (kind == "text") != (value.kind == "text"):
             raise _changed(label, value.kind, kind)
         return codes.get(level_of(value), _UNSEEN_LEVEL)
+
+
+def _numeric_frame(frame: Any, types: set[Any]) -> Floats | None:
+    """Return a pandas frame of NumPy's numbers as one array, unless that might round an integer."""
+    single = all(kind.kind == "f" and kind.itemsize <= 4 for kind in types)
+    rows = as_rows(frame.to_numpy(np.float32 if single else np.float64))
+    exact = all(kind.kind == "f" for kind in types) or np.fmax.reduce(abs(rows), None, initial=0) < 2**53
+    return rows if exact else None
 
 
 def _as_array(X: Any) -> Any:

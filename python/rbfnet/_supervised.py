@@ -28,8 +28,9 @@ SHARED_DOC = """
     n_centers : int or "auto"
         Rules that take centers from the rows stop at the number of distinct rows.
     centers : str or array of shape (n_centers, n_features)
-        "auto", "all", "sample", "grid", "kmeans", "ols", "random", "autoencoder", or points in
-        the units of X.
+        "auto" chooses among the automatic model's "inducing", which keeps no training row, and "cells" or "all",
+        which keep them all. One layer takes "sample", "grid", "kmeans", "ols", "random", "autoencoder", or points
+        in the units of X.
     basis : str
         "auto", or a basis that `Network` lists.
     widths : str, float or array of shape (n_centers,)

@@ -39,8 +39,8 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None, groups
     `y`, `sample_weight` and `groups` may be lazy or in memory, and partitioned in any way. After a sort, merge
     or shuffle they must be columns of the same frame as `X`, unless that is persisted. The fit passes
     over the data several times, so persist data that is costly to compute. Only a sample of
-    bounded size, the levels of categories and the distinct groups reach this process. Each task uses one
-    thread, unless `n_jobs` is set.
+    bounded size, the levels of categories and the distinct groups reach this process, unless the model needs
+    every row as a center. Each task uses one thread, unless `n_jobs` is set.
     """
     if not isinstance(estimator, RBFRegressor | RBFClassifier):
         raise TypeError(f"the estimator must be an RBFRegressor or RBFClassifier, not {type(estimator).__name__}")
@@ -71,8 +71,11 @@ def fit(estimator: _Estimator, X: Any, y: Any, sample_weight: Any = None, groups
         shared = dask.delayed(question)
         return bytes(_merged([answer(shared, position, *part) for position, part in enumerate(parts)], _merge_answers))
 
+    def share_out(tasks: list[bytes]) -> list[bytes]:
+        return list(dask.compute(*(dask.delayed(_solve_cells)(threads, dask.delayed(task)) for task in tasks)))
+
     with training(estimator.verbose) as on_progress:
-        core, report = _core.shards.fit(ask, options, thread_count(estimator.n_jobs), on_progress)
+        core, report = _core.shards.fit(ask, share_out, options, thread_count(estimator.n_jobs), on_progress)
     report["feature_names"] = names
     estimator._adopt(Network._wrap(core, classes is not None or np.ndim(y) == 1), report, text_names)
     if isinstance(estimator, RBFClassifier) and classes is not None:
@@ -243,6 +246,11 @@ def _labelled(
 def _answer(prepare: Callable[..., Training], threads: int, question: bytes, position: int, *partition: Any) -> bytes:
     with _naming_partition(position), training():
         return _core.shards.answer(question, prepare(*partition), position, threads)
+
+
+def _solve_cells(threads: int, task: bytes) -> bytes:
+    with training():
+        return _core.shards.solve_cells(task, threads)
 
 
 def _merge_answers(*answers: bytes) -> bytes:

@@ -42,6 +42,13 @@ def with_ensemble():
     return rbfnet.Network([0.1, 0.7], 1, [1, -1], encoder=encoder, ensembles=[ensemble])
 
 
+def with_cells():
+    draw = np.random.default_rng(2).random
+    radial = [("matern32", 0.5, 0.7, [1, 2], None, ([0.5, 0], [0.3, 0])), ("gaussian", 0.2, 0.3)]
+    cells = ([0], radial, [1, 0.5], draw((3, 2)), 0.9, [0, 1, 2, 1, 3, 4, 2, 4, 5], draw((9, 1)))
+    return rbfnet.Network(draw((6, 2)), 1, np.zeros(6), cells=[cells])
+
+
 def by_recipe():
     recipe = rbfnet.RBFRegressor(link="log", random_state=0).fit(X, counts).recipe_
     return rbfnet.RBFRegressor(recipe=recipe, random_state=0).fit(X[:30], counts[:30])
@@ -71,6 +78,8 @@ MODELS = {
     "regressor_gaps": lambda: rbfnet.RBFRegressor(periods={"north": 1}, random_state=0).fit(X.mask(X > 0.9), y),
     "classifier_labels": lambda: rbfnet.RBFClassifier(random_state=0).fit(X, np.column_stack([y > 0, y > 1])),
     "network_ensemble": with_ensemble,
+    # Format 4.
+    "network_cells": with_cells,
 }
 
 for name, make in MODELS.items():

@@ -83,6 +83,15 @@ def test_refusals_follow_ulimit(flag):
 
 
 @linux_only
+def test_a_unit_on_too_many_rows_is_refused_with_the_way_out():
+    code = """
+    many = np.broadcast_to(np.arange(1_000_000.0)[:, None], (1_000_000, 8))
+    attempt(lambda: RBFRegressor(centers="cells").fit(many, many[:, 0]))
+    """
+    assert re.search(r"1000000 rows.* needs 1\.5 GB .*centers='inducing'", run_python(UNDER_ULIMIT + code, "-d"))
+
+
+@linux_only
 def test_room_is_asked_for_the_threads_buffers():
     code = """
     attempt(lambda: fit(3000, centers=X[:2700]))

@@ -102,7 +102,7 @@ def test_unknown_records_are_ignored_and_a_file_without_pythons_is_a_network(sav
         (lambda data: data[:-1], "cut short"),
         (lambda data: data + b"\0", "damaged"),
         (lambda data: data.replace(b"gaussian", b"Gaussian"), "checksum"),
-        (lambda data: encode(decode(data), version=4), "newer rbfnet"),
+        (lambda data: encode(decode(data), version=5), "newer rbfnet"),
         (lambda data: encode(decode(data) | {"network.widths": np.ones(1)}), "widths"),
         (lambda data: encode(decode(data) | {"python": ['{"class": "load"}']}), "'load'"),
         (lambda data: encode(decode(data) | {"python": ["[" * 100_000]}), "inconsistent"),

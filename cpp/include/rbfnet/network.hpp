@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "rbfnet/cells.hpp"
 #include "rbfnet/columns.hpp"
 #include "rbfnet/encoder.hpp"
 #include "rbfnet/execution.hpp"
@@ -84,9 +85,10 @@ struct NetworkParameters {
   Encoder encoder = {};                         ///< The layers, the tail and the recipe see its features.
   std::vector<Ensemble> ensembles = {};
   bool multilabel = false;  ///< Whether each output is the score of a yes or no of its own.
+  std::vector<Cells> cells = {};
 };
 
-/// F(x) = weights' * activations(x) + terms(x) + bias + tail(x) + ensembles(x), then any log link.
+/// F(x) = weights' * activations(x) + terms(x) + cells(x) + bias + tail(x) + ensembles(x), then any log link.
 /// Immutable, cheap to copy and thread-safe.
 ///
 /// The methods that take `out` fill it row by row and compute in its precision, except that

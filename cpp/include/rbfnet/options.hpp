@@ -20,9 +20,11 @@ enum class CenterRule {
   ols,          ///< Rows added one by one, each lowering the error most.
   random,       ///< Uniform in the rows' bounding box.
   autoencoder,  ///< The units of an RBF network trained to reproduce its input.
+  inducing,     ///< The automatic model on means of clusters, which keeps no row.
+  cells,        ///< The automatic model on every distinct row, in overlapping cells.
 };
 constexpr auto names_of(CenterRule) {
-  return std::array{"auto", "all", "sample", "grid", "kmeans", "ols", "random", "autoencoder"};
+  return std::array{"auto", "all", "sample", "grid", "kmeans", "ols", "random", "autoencoder", "inducing", "cells"};
 }
 
 enum class WidthRule {

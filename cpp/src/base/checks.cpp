@@ -8,12 +8,28 @@
 
 namespace rbfnet {
 
-std::optional<std::pair<Index, Index>> first_non_finite(const DataView& values) {
-  const auto sum_is_finite = [&](const auto* data) {
+namespace {
+
+// A quick proof that all are finite.
+bool has_finite_sum(const DataView& values) {
+  const bool by_rows = values.col_stride() == 1;
+  const bool whole = by_rows && values.row_stride() == values.cols();
+  if (!by_rows && values.row_stride() != 1) return false;
+  return values.visit([&](const auto* data) {
     const auto widen = [](auto value) { return static_cast<double>(value); };
-    return std::isfinite(std::transform_reduce(data, data + values.rows() * values.cols(), 0.0, std::plus(), widen));
-  };
-  if (values.col_stride() == 1 && values.row_stride() == values.cols() && values.visit(sum_is_finite)) return {};
+    const Index length = by_rows ? values.cols() * (whole ? values.rows() : 1) : values.rows();
+    const Index stride = by_rows ? values.row_stride() : values.col_stride();
+    double sum = 0;
+    for (Index run = 0; run * length < values.rows() * values.cols(); ++run)
+      sum += std::transform_reduce(data + run * stride, data + run * stride + length, 0.0, std::plus(), widen);
+    return std::isfinite(sum);
+  });
+}
+
+}  // namespace
+
+std::optional<std::pair<Index, Index>> first_non_finite(const DataView& values) {
+  if (!values.is_sparse() && has_finite_sum(values)) return {};
   for (Index i = 0; i < values.rows(); ++i) {
     for (Index j = 0; j < values.cols(); ++j) {
       if (!std::isfinite(values(i, j))) return std::pair(i, j);
@@ -35,6 +51,7 @@ std::string column_label(std::span<const std::string> names, Index column) {
 }
 
 bool require_no_infinity(const DataView& x, std::span<const std::string> names, Index first_row) {
+  if (!x.is_sparse() && has_finite_sum(x)) return false;
   bool gaps = false;
   for (Index i = 0; i < x.rows(); ++i) {
     x.for_each_entry(i, [&](Index j, double value) {

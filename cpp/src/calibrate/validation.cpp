@@ -4,9 +4,9 @@
 #include <map>
 
 #include "calibrate/calibration.hpp"
+#include "model/evaluator.hpp"
 #include "model/link.hpp"
 #include "model/local_variance.hpp"
-#include "solve/posterior.hpp"
 
 namespace rbfnet {
 namespace {
@@ -17,7 +17,7 @@ constexpr double kRareShare = 0.02;
 constexpr Index kMostRarePoints = 1024;
 
 // Returns the points, and sets how many of the table's each stands for.
-std::vector<Index> points_to_hold_out(const Table& table, Index count, std::vector<double>& shares) {
+std::vector<Index> points_and_shares(const Table& table, Index count, std::vector<double>& shares) {
   const Index first = std::max<Index>(table.size() - count, 0);
   const Vector classes = class_shares(table.points, table.n_classes);
   const auto is_rare = [&](Index i) {
@@ -35,6 +35,11 @@ std::vector<Index> points_to_hold_out(const Table& table, Index count, std::vect
 }
 
 }  // namespace
+
+std::vector<Index> points_to_hold_out(const Table& table, Index count) {
+  std::vector<double> shares;
+  return points_and_shares(table, count, shares);
+}
 
 HeldOut by_folds(const Table& table, const std::vector<std::int64_t>& groups, const Refit& refit, Index count) {
   std::map<std::int64_t, Index> numbers;
@@ -75,7 +80,7 @@ Validation validate(const Table& table, const Table& working, const Predictor& p
     return {.reported = unseen, .calibrating = unseen};
   }
   std::vector<double> shares;
-  const std::vector<Index> points = points_to_hold_out(table, count, shares);
+  const std::vector<Index> points = points_and_shares(table, count, shares);
   const LeftOut left_out = predictor.left_out(points);
   const auto without = [&](Unseen unseen) {
     HeldOut held_out = held_out_rows(working, points, left_out, unseen);
@@ -102,15 +107,23 @@ std::vector<double> noise_of(const Table& working, const RecipePart& part) {
   return noise;
 }
 
-Refit exact_refit(const RecipePart& part) {
-  return [&part](const Table& training, const Matrix& x) {
-    Belief belief = part.likelihood.family == Family::gaussian ? first_belief(training, part.likelihood)
-                                                               : rough_fit(training, part).belief;
-    const Network network(solve_likelihood(training, part, belief).network);
+Refit Refitter::with(Layout layout) const {
+  return [&part = part_, fits = rough_fits_, layout = std::move(layout)](const Table& training, const Matrix& x) {
+    const CenterRule rule = layout.rule_for(training, part.kernel);
+    RoughFit& rough = (*fits)[training.sources];
+    if (rough.scales.size() == 0 && (part.likelihood.family != Family::gaussian || rule == CenterRule::cells))
+      rough = rough_fit(training, part);
+    Belief belief = rough.scales.size() == 0 ? first_belief(training, part.likelihood) : rough.belief;
+    const NetworkParameters network =
+        solve_likelihood(training, part, belief, solver_for(layout, training, part, rough, {})).network;
+    HeldOut held_out{.sums = sums_at(network, x), .variances = Vector::Zero(x.rows())};
+    // Among many points, a classifier is calibrated as well without them.
+    if (rule == CenterRule::inducing || (rule == CenterRule::cells && training.n_classes > 0)) return held_out;
     const std::vector<double> noise =
         noise_of(training.linearized(linearize(part.likelihood, training.points.x, belief)), part);
-    return HeldOut{.sums = to_dense(network.predict(x)),
-                   .variances = LocalVariance(part.kernel, training.points.x, noise).at(x) / noise_unit(part)};
+    const Cells* cells = network.cells.empty() ? nullptr : network.cells.data();
+    held_out.variances = LocalVariance(part.kernel, training.points.x, noise, cells).at(x) / noise_unit(part);
+    return held_out;
   };
 }
 

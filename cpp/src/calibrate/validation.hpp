@@ -1,8 +1,10 @@
 // The one source of held-out rows for what a fit says of itself.
 #pragma once
 
+#include <map>
+
 #include "data/clusters.hpp"
-#include "solve/held_out.hpp"
+#include "solve/layout.hpp"
 
 namespace rbfnet {
 
@@ -31,8 +33,24 @@ HeldOut by_folds(const Table& table, const std::vector<std::int64_t>& groups, co
 /// Each kind counts for half.
 HeldOut pooled(HeldOut first, const HeldOut& second);
 
-/// By the exact solve, with variances. The part must outlive it.
-Refit exact_refit(const RecipePart& part);
+/// The points that validate() leaves out in closed form.
+std::vector<Index> points_to_hold_out(const Table& table, Index count);
+
+/// Refits a part, and remembers each fold's rough fit for other layouts. The part must outlive it and its refits.
+class Refitter {
+ public:
+  explicit Refitter(const RecipePart& part) : part_(part) {}
+  /// Inducing points give variances of 0.
+  Refit with(Layout layout) const;
+
+ private:
+  const RecipePart& part_;
+  std::shared_ptr<std::map<std::vector<Index>, RoughFit>> rough_fits_ =  // by the training rows
+      std::make_shared<std::map<std::vector<Index>, RoughFit>>();
+};
+
+/// With a unit on every point.
+inline Refit exact_refit(const RecipePart& part) { return Refitter(part).with({}); }
 
 /// Whether the closed form holds. With one curvature for several classes, a row's label stays in its neighbours' sums.
 inline bool can_leave_out(const RecipePart& part) {

@@ -4,23 +4,10 @@
 
 namespace rbfnet {
 
-NetworkParameters explicit_part(const NetworkParameters& network) {
-  NetworkParameters part{.hidden = units_on({}, DataView(network.hidden.centers).slice(0, 1).copy()),
-                         .weights = Matrix(1, network.weights.cols()),
-                         .bias = network.bias,
-                         .tail = network.tail};
-  for (const Term& term : network.terms) {
-    if (term.feature != kAllFeatures) part.terms.push_back(term);
-  }
-  return part;
-}
-
 void for_each_adjusted(const Adjustment& adjustment, const Dataset& block,
                        const std::function<void(const Dataset&)>& visit) {
   constexpr Index kRowsAtOnce = 131072;
   const Index outputs = std::ssize(adjustment.outputs);
-  std::optional<Network> offsets;
-  if (adjustment.pilot) offsets.emplace(explicit_part(adjustment.pilot->parameters()));
   for (Index first = 0; first < block.rows(); first += kRowsAtOnce) {
     const DataView x = block.x.slice(first, std::min(kRowsAtOnce, block.rows() - first));
     Dense<> y = Dense<>::Zero(x.rows(), outputs);
@@ -33,14 +20,13 @@ void for_each_adjusted(const Adjustment& adjustment, const Dataset& block,
         (wild ? weights[i] : y(i, k)) = wild ? 0 : target;
       }
     }
-    if (adjustment.pilot && adjustment.family != Family::gaussian) {
+    if (!is_plain(adjustment.likelihood)) {
       const Linearization step =
-          linearize({.family = adjustment.family, .level = adjustment.level}, x,
-                    {to_dense(adjustment.pilot->predict(x)), Vector::Constant(x.rows(), adjustment.variance)});
+          linearize(adjustment.likelihood, x,
+                    {adjustment.pilot ? to_dense(adjustment.pilot->predict(x)) : y, Vector::Zero(x.rows())});
       y = step.offsets + step.gains.asDiagonal() * y;
       weights.array() *= step.curvatures.array();
     }
-    if (offsets) y -= to_dense(offsets->predict(x));
     visit({.x = x,
            .y = DataView(y.data(), y.rows(), outputs, 1, y.rows()),
            .weights = std::span(weights.data(), weights.size())});

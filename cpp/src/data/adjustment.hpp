@@ -13,15 +13,9 @@ struct Adjustment {
   /// Empty, or for each of them the bounds beyond which a row is set aside.
   std::vector<double> low = {};
   std::vector<double> high = {};
-  /// The likelihood is linearized about the pilot's outputs, and then its explicit_part() comes off the targets.
-  std::optional<Network> pilot = {};
-  Family family = Family::gaussian;
-  double level = 1;
-  double variance = 0;  ///< Of the pilot's outputs.
+  Likelihood likelihood = {};
+  std::optional<Network> pilot = {};  ///< The likelihood is linearized about its outputs, unless it is Gaussian.
 };
-
-/// The network's bias, tail and curves alone.
-NetworkParameters explicit_part(const NetworkParameters& network);
 
 /// Calls `visit` on the adjusted rows, a bounded number at a time.
 void for_each_adjusted(const Adjustment& adjustment, const Dataset& block,

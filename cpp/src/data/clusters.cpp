@@ -1,6 +1,7 @@
 #include "data/clusters.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "compute/neighborhoods.hpp"
 #include "compute/tiles/tile.hpp"
@@ -35,17 +36,20 @@ void for_each_neighborhood(const Dense<>& coordinates, Index block_size, Use use
 template <class Linked>
 std::vector<Index> components(Index count, Linked linked) {
   std::vector<Index> leaders(count, -1);
+  std::vector<Index> unreached = first_indices(count);
   std::vector<Index> open;
   for (Index first = 0; first < count; ++first) {
     if (leaders[first] < 0) open.push_back(leaders[first] = first);
     while (!open.empty()) {
       const Index point = open.back();
       open.pop_back();
-      for (Index other = first + 1; other < count; ++other) {
-        if (leaders[other] >= 0 || !linked(point, other)) continue;
+      std::erase_if(unreached, [&](Index other) {
+        if (other == first) return true;
+        if (!linked(point, other)) return false;
         leaders[other] = first;
         open.push_back(other);
-      }
+        return true;
+      });
     }
   }
   return leaders;
@@ -55,9 +59,11 @@ std::vector<Index> components(Index count, Linked linked) {
 // Empty unless there are many such, and their targets agree without exception.
 Clusters numbered_copies(const Table& table) {
   const auto x = transposed(table.points.x);
+  // If a fifth of the points are copies, dozens of pairs of them are among so many.
+  const Index some = std::min<Index>(table.size(), 20 * std::llround(std::sqrt(table.size())));
   std::vector<Index> repeating;
   for (Index k = 0; k < x.rows(); ++k) {
-    std::vector<double> values = to_vector(x.row(k));
+    std::vector<double> values = to_vector(x.row(k).head(some));
     std::ranges::sort(values);
     if (std::ranges::adjacent_find(values) != values.end()) repeating.push_back(k);
   }
@@ -104,24 +110,29 @@ Clusters near_copies(const Table& table) {
   if (table.size() < kMostCopies) return {first_indices(table.size())};
   Clusters copies = numbered_copies(table);
   if (!copies.empty()) return copies;
-  copies.leaders.resize(table.size());
+  copies.leaders = first_indices(table.size());
   const Dense<> targets = standardized(table.points.y);
   for_each_neighborhood(
       standardized(table.points.x), kClusterBlock, [&](std::span<const Index> block, const Dense<>& distances) {
         const Vector reaches = Vector::NullaryExpr(distances.cols(), [&](Index i) {
+          const auto column = distances.col(i).array();
+          if ((kCopyDistance * column <= column.minCoeff()).count() >= kMostCopies) return 0.0;
           std::array<double, kMostCopies - 1> nearest;
           std::ranges::partial_sort_copy(std::span(distances.col(i).data(), distances.rows()), nearest);
           // The last leap in the distances to its neighbours.
           const auto leap = std::adjacent_find(nearest.rbegin(), nearest.rend(), [](double outer, double inner) {
             return inner < kCopyDistance * outer;
           });
-          return leap == nearest.rend() ? 0 : kCopyDistance * *leap;
+          return leap == nearest.rend() ? 0.0 : kCopyDistance * *leap;
         });
-        const std::vector<Index> leaders = components(distances.cols(), [&](Index i, Index j) {
+        std::vector<Index> near = first_indices(distances.cols());
+        std::erase_if(near, [&](Index i) { return reaches[i] == 0; });
+        const std::vector<Index> leaders = components(std::ssize(near), [&](Index a, Index b) {
+          const auto [i, j] = std::pair(near[a], near[b]);
           return distances(j, i) < std::min(reaches[i], reaches[j]) &&
                  (targets.row(block[i]) - targets.row(block[j])).isZero(kCopyDifference);
         });
-        for (Index i = 0; i < distances.cols(); ++i) copies.leaders[block[i]] = block[leaders[i]];
+        for (std::size_t a = 0; a < near.size(); ++a) copies.leaders[block[near[a]]] = block[near[leaders[a]]];
       });
   return copies;
 }

@@ -5,11 +5,21 @@
 
 #include "compute/linalg/linalg.hpp"
 #include "compute/tiles/tile.hpp"
+#include "model/kernel.hpp"
 
 namespace rbfnet {
 namespace {
 
-void fill_rows(const Design& design, const PackedLayer<double>& layer, const Dataset& data, Index first, Block<> out) {
+using Layers = std::vector<PackedLayer<double>>;
+
+Layers layers_of(const Design& design) {
+  Layers layers;
+  layers.emplace_back(design.hidden);
+  for (const RadialKernel& radial : design.further.radial) layers.emplace_back(units_on(radial, design.hidden.centers));
+  return layers;
+}
+
+void fill_rows(const Design& design, const Layers& layers, const Dataset& data, Index first, Block<> out) {
   Vector roots(out.rows());
   for (Index i = 0; i < out.rows(); ++i) {
     roots[i] = std::sqrt(data.weight(first + i));
@@ -18,13 +28,21 @@ void fill_rows(const Design& design, const PackedLayer<double>& layer, const Dat
     }
   }
   if (design.intercept) out.col(0) = roots;
-  const Index lead = design.unknowns() - design.centers();
-  for_each_activation_run(layer, data.x.slice(first, out.rows()),
-                          [&](Index j, Index row, const double* values, Index count) {
-                            const double offset = design.activation_offsets[j];
-                            double* column = &out(row, lead + j);
-                            for (Index i = 0; i < count; ++i) column[i] = roots[row + i] * (values[i] - offset);
-                          });
+  const DataView x = data.x.slice(first, out.rows());
+  const Index lead = design.intercept ? 1 : 0;
+  Index next = 0;
+  const auto add_units = [&](const PackedLayer<double>& units) {
+    for_each_activation_run(units, x, [&](Index j, Index row, const double* values, Index count) {
+      const double offset = design.activation_offsets[next + j];
+      double* column = &out(row, lead + next + j);
+      for (Index i = 0; i < count; ++i) column[i] = roots[row + i] * (values[i] - offset);
+    });
+    next += design.centers();
+  };
+  for (const PackedLayer<double>& units : layers) add_units(units);
+  const Dense<> features = kernel_features(design.further, x);
+  out.middleCols(lead + next, features.cols()) =
+      roots.asDiagonal() * (features.rowwise() - design.activation_offsets.tail(features.cols()).transpose());
 }
 
 // How a task with its own total does best.
@@ -39,9 +57,9 @@ template <class Add, class Merge>
 void accumulate(const Design& design, const Dataset& data, Dense<>& total, TaskShape shape, Add add, Merge merge) {
   constexpr Index kWide = 768;
   const Index columns = design.columns();
-  const PackedLayer<double> layer(design.hidden);
+  const Layers layers = layers_of(design);
   const Index least =
-      std::max(task_size(data.rows(), layer.cost() + columns * columns / 2), shape.least_rows_per_column * columns);
+      std::max(task_size(data.rows(), layers[0].cost() + columns * columns / 2), shape.least_rows_per_column * columns);
   const bool own_totals = columns <= kWide && data.rows() >= 2 * least;
   const Index panel_rows = own_totals ? shape.panel_rows : 1536;
   const auto add_range = [&](Index first, Index count, Dense<>& sum) {
@@ -50,7 +68,7 @@ void accumulate(const Design& design, const Dataset& data, Dense<>& total, TaskS
     for (const Index end = first + count; first < end; first += panel_rows) {
       report_progress({.stage = "least squares", .done = first, .total = data.rows()});
       const auto rows = panel.topRows(std::min(panel_rows, end - first));
-      fill_rows(design, layer, data, first, rows);
+      fill_rows(design, layers, data, first, rows);
       add(sum, rows);
     }
   };
@@ -127,9 +145,13 @@ void add_normal_product(const Design& design, const Dataset& data, const NormalP
 
 }  // namespace
 
+Index Design::further_columns() const {
+  return centers() * std::ssize(further.radial) + count_kernel_features(further);
+}
+
 Dense<> design_rows(const Design& design, const Dataset& data) {
   Dense<> rows(data.rows(), design.columns());
-  fill_rows(design, PackedLayer<double>(design.hidden), data, 0, rows);
+  fill_rows(design, layers_of(design), data, 0, rows);
   return rows;
 }
 

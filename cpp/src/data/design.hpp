@@ -16,9 +16,13 @@ struct Design {
   bool intercept = true;
   Vector activation_offsets;
   Vector target_offsets;
+  /// Its radial terms have units on the same centers. Their activations come next, and then its kernel_features().
+  /// Not for normal products.
+  Kernel further = {};
 
   Index centers() const { return hidden.centers.rows(); }
-  Index unknowns() const { return centers() + (intercept ? 1 : 0); }
+  Index further_columns() const;
+  Index unknowns() const { return further_columns() + centers() + (intercept ? 1 : 0); }
   Index outputs() const { return target_offsets.size(); }
   Index columns() const { return unknowns() + outputs(); }
 };

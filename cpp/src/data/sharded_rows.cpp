@@ -46,9 +46,7 @@ void for_each_record(Is<Adjustment> auto& adjustment, auto visit) {
   visit("outputs", adjustment.outputs);
   visit("low", adjustment.low);
   visit("high", adjustment.high);
-  visit("family", adjustment.family);
-  visit("level", adjustment.level);
-  visit("variance", adjustment.variance);
+  visit("likelihood", adjustment.likelihood);
 }
 
 // The hidden layer goes as a network without outputs.
@@ -56,6 +54,7 @@ void for_each_record(Is<Design> auto& design, auto visit) {
   visit("intercept", design.intercept);
   visit("activation_offsets", design.activation_offsets);
   visit("target_offsets", design.target_offsets);
+  visit("further", design.further);
 }
 
 void for_each_record(Is<NormalProduct> auto& product, auto visit) {
@@ -71,6 +70,8 @@ void write(ModelFile& message, const Value& value) {
   for_each_record(value, [&]<class Field>(const char* key, const Field& field) {
     if constexpr (std::derived_from<Field, Eigen::EigenBase<Field>>) {
       message.set(key, to_matrix(field));
+    } else if constexpr (ParameterGroup<Field>) {
+      write_group(message, key, field);
     } else {
       RecordWriter{message}(key, field);
     }
@@ -83,6 +84,8 @@ Value read(const ModelFile& message) {
   for_each_record(value, [&]<class Field>(const char* key, Field& field) {
     if constexpr (std::derived_from<Field, Eigen::EigenBase<Field>>) {
       field = to_dense(message.get<Matrix>(key));
+    } else if constexpr (ParameterGroup<Field>) {
+      read_group(message, key, field);
     } else {
       RecordReader{message}(key, field);
     }

@@ -134,6 +134,10 @@ Table Table::subset(std::span<const Index> chosen) const {
   return gathered(chosen, [](Index) { return true; });
 }
 
+Table Table::last(Index count) const {
+  return subset(std::span<const Index>(first_indices(size())).last(std::min(count, size())));
+}
+
 Table Table::filtered(const std::function<bool(Index)>& keep) const { return gathered(first_indices(size()), keep); }
 
 Table Table::columns(std::span<const std::int64_t> chosen) const {

@@ -37,6 +37,8 @@ struct Table {
 
   /// These points in this order. It is complete if this is and they are all there.
   Table subset(std::span<const Index> chosen) const;
+  /// At most `count` points from the end, which are a fair draw if the table is shuffled.
+  Table last(Index count) const;
   /// The rows for which keep(row) holds, and the points that still have any.
   Table filtered(const std::function<bool(Index)>& keep) const;
   Table columns(std::span<const std::int64_t> chosen) const;

@@ -15,15 +15,16 @@ Eigen::ArrayXd trial_errors(const Dense<>& coordinates, const Dense<>& targets) 
       ((-2 * product(centered, Op::none, centered, Op::transpose)).colwise() + norms).rowwise() + norms.transpose();
   kernel = (-(kernel.array().max(0) / (4 * norms.mean() + 1e-300)).sqrt()).exp();
   Eigen::ArrayXd least = targets.rowwise().squaredNorm();
-  Dense<> scratch;
   for (const double alpha : {0.01, 0.5}) {
     Dense<> factor = kernel;
     factor.diagonal().array() += alpha;
     if (!cholesky(factor)) continue;
     Dense<> weights = targets;
     solve_cholesky(factor, weights);
-    invert_from_cholesky(factor, scratch);
-    const Eigen::ArrayXd errors = weights.rowwise().squaredNorm().array() / factor.diagonal().array().square();
+    Dense<> inverse_root = Dense<>::Identity(factor.rows(), factor.rows());
+    divide_by_root(factor, inverse_root);
+    const Eigen::ArrayXd errors =
+        weights.rowwise().squaredNorm().array() / inverse_root.rowwise().squaredNorm().array().square();
     if (errors.sum() < least.sum()) least = errors;
   }
   return least;

@@ -15,7 +15,8 @@ void decode(const Network& network, const DataView& activations, T* out, const E
   const Index outputs = network.n_outputs();
   require(activations.cols() == centers, "there are ", activations.cols(), " activations a row, but the network has ",
           centers, " centers");
-  require(parameters.tail.degree == 0 && parameters.terms.empty() && parameters.ensembles.empty(),
+  require(parameters.tail.degree == 0 && parameters.terms.empty() && parameters.ensembles.empty() &&
+              parameters.cells.empty(),
           "the outputs of a network with a polynomial tail or further terms need more than activations");
 
   constexpr Index kRows = kBlockRows<double>;

@@ -13,19 +13,34 @@ namespace {
 
 double key_of(double code) { return std::isnan(code) ? 0 : code + 2; }
 
-// How many knots are at or below the input. Inputs come in no order, so it has no branch to mispredict.
-Index count_up_to(const std::vector<double>& knots, double input) {
-  Index first = 0;
+constexpr Index kAbreast = 8;
+
+// How many knots are at or below each input. Inputs come in no order, so it has no branch to mispredict, and several
+// searches at once hide each other's waits.
+template <std::size_t kCount>
+std::array<Index, kCount> count_up_to(const std::vector<double>& knots, const std::array<double, kCount>& inputs) {
+  std::array<Index, kCount> firsts{};
   for (Index length = std::ssize(knots); length > 1; length -= length / 2) {
-    first += knots[first + length / 2] <= input ? length / 2 : 0;
+    for (std::size_t i = 0; i < kCount; ++i)
+      firsts[i] += length / 2 * static_cast<Index>(knots[firsts[i] + length / 2] <= inputs[i]);
   }
-  return first + (knots[first] <= input ? 1 : 0);
+  for (std::size_t i = 0; i < kCount; ++i) firsts[i] += static_cast<Index>(knots[firsts[i]] <= inputs[i]);
+  return firsts;
+}
+
+inline Place place_above(const Embedding& embedding, Index below, double input) {
+  const std::vector<double>& knots = embedding.knots;
+  const Index last = std::ssize(knots);
+  if (embedding.lookup == Lookup::levels) return {below >= 0 && knots[below] == input ? below : last};
+  if (std::isnan(input)) return {last};
+  if (below < 0 || below == last - 1) return {std::max<Index>(below, 0)};
+  return {below, (input - knots[below]) / (knots[below + 1] - knots[below])};
 }
 
 // out = own * (a row of values) + next * (the row after it)
-void write_mix(const Matrix& values, Index row, double own, double next, double* out, Index stride) {
+inline void write_mix(const Matrix& values, Index row, double own, double next, double* out, Index stride) {
   const double* lower = values.row(row);
-  const double* upper = next == 0 ? lower : values.row(row + 1);
+  const double* upper = values.row(row + static_cast<Index>(next != 0));
   Index t = 0;
   for (; t + kInputCoordinates <= values.cols(); t += kInputCoordinates, out += stride) {
     using Run = Eigen::Array<double, kInputCoordinates, 1>;
@@ -66,13 +81,22 @@ std::vector<double> inputs_of(const Embedding& embedding, const DataView& x) {
 }
 
 Place locate(const Embedding& embedding, double input) {
-  const std::vector<double>& knots = embedding.knots;
-  const Index last = std::ssize(knots);
-  const Index below = count_up_to(knots, input) - 1;
-  if (embedding.lookup == Lookup::levels) return {below >= 0 && knots[below] == input ? below : last};
-  if (std::isnan(input)) return {last};
-  if (below < 0 || below == last - 1) return {std::max<Index>(below, 0)};
-  return {below, (input - knots[below]) / (knots[below + 1] - knots[below])};
+  return place_above(embedding, count_up_to(embedding.knots, std::array{input})[0] - 1, input);
+}
+
+void embed_column(const Embedding& embedding, const DataView& x, double* out, Index row_stride, Index stride) {
+  const bool tabulated = embedding.lookup == Lookup::curve || embedding.lookup == Lookup::levels;
+  Index first = 0;
+  for (; tabulated && first + kAbreast <= x.rows(); first += kAbreast) {
+    std::array<double, kAbreast> inputs{};
+    for (Index i = 0; i < kAbreast; ++i) inputs[i] = input_of(embedding, x, first + i);
+    const auto counts = count_up_to(embedding.knots, inputs);
+    for (Index i = 0; i < kAbreast; ++i) {
+      const auto [row, fraction] = place_above(embedding, counts[i] - 1, inputs[i]);
+      write_mix(embedding.values, row, 1 - fraction, fraction, out + (first + i) * row_stride, stride);
+    }
+  }
+  for (; first < x.rows(); ++first) embed(embedding, input_of(embedding, x, first), out + first * row_stride, stride);
 }
 
 void embed(const Embedding& embedding, double input, double* out, Index stride) {
@@ -121,7 +145,7 @@ void encode(const Encoder& encoder, const DataView& x, double* out, Index stride
     });
   }
   for (const Embedding& embedding : encoder.embeddings) {
-    for (Index i = 0; i < x.rows(); ++i) embed(embedding, input_of(embedding, x, i), out + i * stride);
+    embed_column(embedding, x, out, stride);
     out += count_coordinates(embedding);
   }
 }

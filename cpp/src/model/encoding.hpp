@@ -23,6 +23,9 @@ Place locate(const Embedding& embedding, double input);
 
 /// Writes the coordinates in runs of kInputCoordinates, whose starts are `stride` apart.
 void embed(const Embedding& embedding, double input, double* out, Index stride = kInputCoordinates);
+/// The same for each row of `x`, `row_stride` apart.
+void embed_column(const Embedding& embedding, const DataView& x, double* out, Index row_stride,
+                  Index stride = kInputCoordinates);
 /// Likewise their derivatives by the input.
 void embed_slopes(const Embedding& embedding, double input, double* out, Index stride = kInputCoordinates);
 

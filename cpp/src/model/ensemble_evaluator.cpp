@@ -1,6 +1,7 @@
 #include "model/ensemble_evaluator.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "compute/parallel.hpp"
 #include "model/encoding.hpp"
@@ -35,7 +36,7 @@ EnsembleEvaluator::EnsembleEvaluator(const Ensemble& ensemble) : ensemble_(ensem
 
 void EnsembleEvaluator::embed_rows(const DataView& x, Index first, Matrix& inputs) const {
   for (const Embedding& input : ensemble_.inputs) {
-    for (Index i = 0; i < x.rows(); ++i) embed(input, input_of(input, x, i), &inputs(i, first), stride());
+    embed_column(input, x, inputs.data() + first, inputs.cols(), stride());
     first += kInputCoordinates;
   }
 }
@@ -43,9 +44,10 @@ void EnsembleEvaluator::embed_rows(const DataView& x, Index first, Matrix& input
 void EnsembleEvaluator::add_sums(const Matrix& inputs, Index first, Matrix& sums) const {
   const Index rows = inputs.rows();
   Matrix own(std::ssize(ensemble_.outputs), rows);
+  std::optional<MemberPass<double>> pass;
   for (std::size_t m = 0; m < shapes_.size(); ++m, first += stride()) {
-    MemberPass<double>(shapes_[m], rows)
-        .forward(parameters_[m].data(), {inputs.data() + first, inputs.cols(), 1}, rows, own.data());
+    if (!pass || shapes_[m] != shapes_[m - 1]) pass.emplace(shapes_[m], rows);
+    pass->forward(parameters_[m].data(), {inputs.data() + first, inputs.cols(), 1}, rows, own.data());
   }
   for_each_excess(ensemble_, inputs, [&](Index i, Index f, double excess) {
     for (Index k = 0; k < own.rows(); ++k) own(k, i) += excess * ensemble_.slopes(f, k);

@@ -1,5 +1,6 @@
 #include "model/evaluator.hpp"
 
+#include "base/checks.hpp"
 #include "compute/tiles/warp.hpp"
 #include "model/link.hpp"
 #include "model/monomials.hpp"
@@ -58,7 +59,8 @@ RowSink<T> add_to(double* sums, Index each, Index stride) {
 }
 
 bool is_one_layer(const NetworkParameters& network) {
-  return network.tail.degree == 0 && network.terms.empty() && network.log_links.empty() && network.ensembles.empty();
+  return network.tail.degree == 0 && network.terms.empty() && network.log_links.empty() && network.ensembles.empty() &&
+         network.cells.empty();
 }
 
 }  // namespace
@@ -123,21 +125,92 @@ void GroupEvaluator<T>::gradients(const DataView& x, const Finish& finish, const
 template <Real T>
 Evaluator<T>::Evaluator(const NetworkParameters& parameters)
     : parameters_(parameters),
-      main_(parameters.hidden, parameters.weights),
+      idle_(!parameters.cells.empty() && transposed(parameters.weights).isZero(0)),
       bias_(parameters.bias.begin(), parameters.bias.end()) {
   for (const Term& term : parameters.terms) {
     terms_cost_ += terms_.emplace_back(term.hidden, term.weights).layer().cost() + term.weights.size();
+  }
+  for (const Cells& cells : parameters.cells) cells_.emplace_back(cells, centers_of(cells, parameters));
+  if (!idle_) main_.emplace(parameters.hidden, parameters.weights);
+  constexpr Index kFewFeatures = 3;
+  const Polynomial& tail = parameters.tail;
+  if (tail.degree == 1 && tail.axes.cols() > kFewFeatures)
+    slopes_ = transposed(tail.axes).lazyProduct(transposed(tail.coefficients).transpose());
+}
+
+template <Real T>
+const GroupEvaluator<T>& Evaluator<T>::main() const {
+  if (idle_) std::call_once(packed_, [this] { main_.emplace(parameters_.hidden, parameters_.weights); });
+  return *main_;  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+template <Real T>
+Index Evaluator<T>::cost() const {
+  Index cost = terms_cost_ + (idle_ ? 0 : layer().cost() + parameters_.weights.size());
+  for (const CellEvaluator& cells : cells_) cost += cells.cost();
+  return cost;
+}
+
+template <Real T>
+Index Evaluator<T>::rows_at_once() const {
+  constexpr Index kMostNumbers = Index{1} << 21;
+  constexpr Index kRowsPerCell = 64;
+  const Index cells = parameters_.cells.empty() ? 1 : parameters_.cells[0].seeds.rows();
+  const Index width = parameters_.hidden.centers.cols() * parameters_.weights.cols();
+  return std::clamp(kMostNumbers / width, kBlockRows<T>, std::max<Index>(kRowsPerCell * cells, 16384));
+}
+
+template <Real T>
+void Evaluator<T>::run_main(const DataView& x, bool gradients, const Finish& finish, const RowSink<T>& sink) const {
+  if (!idle_) return gradients ? main().gradients(x, finish, sink) : main().outputs(x, nullptr, finish, sink);
+  const Index each = parameters_.weights.cols() * (gradients ? x.cols() : 1);
+  parallel_ranges(x.rows(), task_size(x.rows(), finish.cost + 100 * x.cols(), kBlockRows<T>),
+                  [&](Index first, Index count) {
+                    std::vector<double> values(count * each);
+                    finish.apply(first, count, values.data());
+                    sink(first, count, std::vector<T>(values.begin(), values.end()).data());
+                  });
+}
+
+// The cells' sums join the offsets.
+template <Real T>
+void Evaluator<T>::with_cells(const DataView& x, bool gradients, const RowSink<T>& sink, const double* offsets) const {
+  const Index outputs = parameters_.weights.cols();
+  for (Index top = 0; top < x.rows(); top += rows_at_once()) {
+    const DataView rows = x.slice(top, std::min(rows_at_once(), x.rows() - top));
+    require(!rows.is_sparse(), "X is sparse, and dense data is required");
+    require_finite(rows, "X", top);
+    std::vector<double> sums(rows.rows() * outputs);
+    if (offsets != nullptr) std::copy_n(from_row(offsets, top), sums.size(), sums.begin());
+    std::vector<double> slopes(gradients ? sums.size() * x.cols() : 0);
+    for (const CellEvaluator& cells : cells_) {
+      if (!gradients || !parameters_.log_links.empty()) cells.add_sums(rows, outputs, sums.data());
+      if (gradients) cells.add_slopes(rows, outputs, slopes.data());
+    }
+    const auto finish = [&](Index first, Index count, double* values) {
+      if (!gradients) return finish_outputs(rows.slice(first, count), from_row(sums.data(), first), values);
+      const Index each = outputs * x.cols();
+      Vector::Map(values, count * each) += Vector::Map(&slopes[first * each], count * each);
+      finish_gradients(rows.slice(first, count), from_row(sums.data(), first), values);
+    };
+    run_main(rows, gradients, {std::ref(finish), terms_cost_},
+             [&](Index first, Index count, const T* values) { sink(top + first, count, values); });
   }
 }
 
 template <Real T>
 void Evaluator<T>::outputs(const DataView& x, const RowSink<T>& sink, const double* offsets) const {
-  if (is_one_layer(parameters_)) return main_.outputs(x, bias_.data(), {}, sink);
-  // The bias may cancel against the other terms, so it waits with them for float64.
+  if (is_one_layer(parameters_)) return main().outputs(x, bias_.data(), {}, sink);
+  cells_.empty() ? outputs_given(x, sink, offsets) : with_cells(x, false, sink, offsets);
+}
+
+// The bias may cancel against the other terms, so it waits with them for float64.
+template <Real T>
+void Evaluator<T>::outputs_given(const DataView& x, const RowSink<T>& sink, const double* offsets) const {
   const auto finish = [&](Index first, Index count, double* values) {
     finish_outputs(x.slice(first, count), from_row(offsets, first), values);
   };
-  main_.outputs(x, nullptr, {std::ref(finish), terms_cost_}, sink);
+  run_main(x, false, {std::ref(finish), terms_cost_}, sink);
 }
 
 template <Real T>
@@ -147,9 +220,17 @@ void Evaluator<T>::finish_outputs(const DataView& rows, const double* offsets, d
     terms_[t].outputs(columns_of(parameters_.terms[t], rows), nullptr, {}, add_to<T>(values, outputs, 1));
   }
   for (Index i = 0; offsets != nullptr && i < rows.rows() * outputs; ++i) values[i] += offsets[i];
-  Monomials monomials(parameters_.tail);
+  const Polynomial& tail = parameters_.tail;
+  std::optional<Monomials> monomials;
+  if (tail.degree > 0 && slopes_.size() == 0) monomials.emplace(tail);
+  for (Index f = 0; f < slopes_.rows(); ++f) {
+    for (Index k = 0; k < outputs; ++k) {
+      for (Index row = 0; row < rows.rows(); ++row)
+        values[row * outputs + k] += slopes_(f, k) * (rows(row, f) - tail.origin[f]);
+    }
+  }
   for (Index row = 0; row < rows.rows(); ++row, values += outputs) {
-    if (parameters_.tail.degree > 0) add_tail(parameters_.tail, monomials.at(rows, row), values, 1);
+    if (monomials) add_tail(tail, monomials->at(rows, row), values, 1);
     for (Index k = 0; k < outputs; ++k) values[k] += parameters_.bias[k];
     for (const LogLink& link : parameters_.log_links) values[link.output] = linked(link, values[link.output]);
   }
@@ -157,11 +238,12 @@ void Evaluator<T>::finish_outputs(const DataView& rows, const double* offsets, d
 
 template <Real T>
 void Evaluator<T>::gradients(const DataView& x, const RowSink<T>& sink, const double* offsets) const {
-  if (is_one_layer(parameters_)) return main_.gradients(x, {}, sink);
+  if (is_one_layer(parameters_)) return main().gradients(x, {}, sink);
+  if (!cells_.empty()) return with_cells(x, true, sink, offsets);
   const auto finish = [&](Index first, Index count, double* values) {
     finish_gradients(x.slice(first, count), from_row(offsets, first), values);
   };
-  main_.gradients(x, {std::ref(finish), 2 * terms_cost_}, sink);
+  run_main(x, true, {std::ref(finish), 2 * terms_cost_}, sink);
 }
 
 template <Real T>
@@ -175,7 +257,7 @@ void Evaluator<T>::finish_gradients(const DataView& rows, const double* offsets,
                                                      : add_to<T>(values + term.feature, outputs, features));
   }
   std::vector<double> means(parameters_.log_links.empty() ? 0 : rows.rows() * outputs);
-  if (!means.empty()) this->outputs(rows, add_to<T>(means.data(), outputs, 1), offsets);
+  if (!means.empty()) outputs_given(rows, add_to<T>(means.data(), outputs, 1), offsets);
   Monomials monomials(parameters_.tail);
   for (Index row = 0; row < rows.rows(); ++row, values += outputs * features) {
     if (parameters_.tail.degree > 0) {
@@ -187,6 +269,12 @@ void Evaluator<T>::finish_gradients(const DataView& rows, const double* offsets,
       for (Index k = 0; k < features; ++k) values[link.output * features + k] *= slope;
     }
   }
+}
+
+Dense<> sums_at(const NetworkParameters& network, const DataView& x) {
+  Matrix sums(x.rows(), network.weights.cols());
+  Evaluator<double>(network).outputs(x, add_to<double>(sums.data(), sums.cols(), 1));
+  return to_dense(sums);
 }
 
 template class GroupEvaluator<float>;

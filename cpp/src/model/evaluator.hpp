@@ -3,9 +3,11 @@
 
 #include <deque>
 #include <functional>
+#include <mutex>
 #include <optional>
 
 #include "compute/tiles/weight_slabs.hpp"
+#include "model/cell_evaluator.hpp"
 
 namespace rbfnet {
 
@@ -45,23 +47,30 @@ class GroupEvaluator {
   std::optional<WeightSlabs<T>> slabs_;  // if the outputs are many
 };
 
-/// A network's layers, tail and links, on its features. The parameters must outlive it.
+/// A network's layers, cells, tail and links, on its features. The parameters must outlive it.
 template <Real T>
 class Evaluator {
  public:
   explicit Evaluator(const NetworkParameters& parameters);
 
   /// The main layer.
-  const PackedLayer<T>& layer() const { return main_.layer(); }
+  const PackedLayer<T>& layer() const { return main().layer(); }
   const std::deque<GroupEvaluator<T>>& terms() const { return terms_; }
   /// Multiply-adds a row, roughly.
-  Index cost() const { return layer().cost() + parameters_.weights.size() + terms_cost_; }
+  Index cost() const;
+  /// How many rows are best given at once, if the network has cells.
+  Index rows_at_once() const;
   /// Rows x outputs. Any `offsets`, of that shape, are added before the link.
   void outputs(const DataView& x, const RowSink<T>& sink, const double* offsets = nullptr) const;
   /// Rows x outputs x features.
   void gradients(const DataView& x, const RowSink<T>& sink, const double* offsets = nullptr) const;
 
  private:
+  const GroupEvaluator<T>& main() const;
+  using Finish = typename GroupEvaluator<T>::Finish;
+  void run_main(const DataView& x, bool gradients, const Finish& finish, const RowSink<T>& sink) const;
+  void with_cells(const DataView& x, bool gradients, const RowSink<T>& sink, const double* offsets) const;
+  void outputs_given(const DataView& x, const RowSink<T>& sink, const double* offsets) const;
   void finish_outputs(const DataView& rows, const double* offsets, double* values) const;
   void finish_gradients(const DataView& rows, const double* offsets, double* values) const;
   const double* from_row(const double* offsets, Index row) const {
@@ -69,10 +78,17 @@ class Evaluator {
   }
 
   const NetworkParameters& parameters_;
-  GroupEvaluator<T> main_;
+  bool idle_;  // whether the main layer only holds the centers of cells, and so is packed only on demand
+  mutable std::once_flag packed_;
+  mutable std::optional<GroupEvaluator<T>> main_;
+  std::deque<CellEvaluator> cells_;
   std::deque<GroupEvaluator<T>> terms_;
   Index terms_cost_ = 0;
+  Dense<> slopes_;  // features x outputs, of a linear tail on many features
   std::vector<T> bias_;
 };
+
+/// Rows x outputs, for a network on its features. Unlike a Network, it needs no copy of the parameters.
+Dense<> sums_at(const NetworkParameters& network, const DataView& x);
 
 }  // namespace rbfnet

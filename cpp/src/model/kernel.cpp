@@ -34,10 +34,14 @@ Dense<> term_values(const Term& term, const DataView& x) {
   return values;
 }
 
-Dense<> kernel_features(const Kernel& kernel, const DataView& x) {
+Index count_kernel_features(const Kernel& kernel) {
   Index columns = std::ranges::count_if(kernel.slopes, [](double slope) { return slope > 0; });
   for (const Term& curve : kernel.curves) columns += curve.weights.cols();
-  Dense<> features(x.rows(), columns);
+  return columns;
+}
+
+Dense<> kernel_features(const Kernel& kernel, const DataView& x) {
+  Dense<> features(x.rows(), count_kernel_features(kernel));
   Index column = 0;
   for (Index k = 0; k < std::ssize(kernel.slopes); ++k) {
     if (kernel.slopes[k] == 0) continue;

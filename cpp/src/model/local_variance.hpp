@@ -1,6 +1,7 @@
 // The variance of a Gaussian process given its anchors, at a cost that is linear in their number.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <span>
 
@@ -16,9 +17,11 @@ class JointSpace {
   JointSpace(const Kernel& kernel, const Matrix& anchors);
   /// Rows x dimensions.
   Dense<> coordinates(const DataView& x) const;
+  /// Its terms and their gains, with no cell yet.
+  const Cells& metric() const { return metric_; }
 
  private:
-  std::vector<RadialKernel> terms_;
+  Cells metric_;
   Matrix origin_;
 };
 
@@ -27,31 +30,32 @@ class JointSpace {
 /// Thread-safe. The arguments must outlive it.
 class LocalVariance {
  public:
-  /// `noise` is each anchor's variance.
-  LocalVariance(const Kernel& kernel, const Matrix& anchors, const std::vector<double>& noise);
+  /// `noise` is each anchor's variance. Given `cells` on the anchors, a query is conditioned on its nearest one.
+  LocalVariance(const Kernel& kernel, const Matrix& anchors, const std::vector<double>& noise,
+                const Cells* cells = nullptr);
   ~LocalVariance();
   LocalVariance(LocalVariance&&) = delete;
 
   Vector at(const DataView& x) const;
-  /// At these anchors, each without itself.
+  /// At these anchors, each without itself. Not for given cells.
   Vector left_out(std::span<const Index> anchors) const;
 
  private:
   class Cell;
   struct Slot;
-  const Cell& cell(Index number) const;
+  class Neighborhoods;
+  std::shared_ptr<const Cell> cell(Index number) const;
   template <class Variances>
-  Vector by_cell(std::span<const Index> nearest, Variances variances) const;
+  Vector by_cell(std::span<const Index> numbers, Variances variances) const;
 
   const Kernel& kernel_;
   const Matrix& anchors_;
   const std::vector<double>& noise_;
-  JointSpace space_;
-  Matrix places_;  // of the anchors in that space
-  PackedLayer<double> finder_;
-  std::vector<std::vector<Index>> neighborhoods_;
-  std::vector<Index> cell_of_;
+  const Cells* given_;
+  std::unique_ptr<const Neighborhoods> neighborhoods_;  // unless cells are given
+  Index count_;
   std::unique_ptr<Slot[]> cells_;  // each made when it is first used
+  mutable std::atomic<Index> kept_ = 0;
 };
 
 }  // namespace rbfnet

@@ -14,6 +14,7 @@ struct MemberShape {
   Index units;
   Index outputs;
 
+  bool operator==(const MemberShape&) const = default;
   Index point_size() const { return dims * kEnsembleGroups; }
   Index response_size() const { return (units + dims) * kEnsembleGroups; }
   Index centers() const { return coordinates * point_size(); }

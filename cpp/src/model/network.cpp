@@ -99,7 +99,7 @@ class Network::State {
 
   const ErrorModel& errors() const {
     const std::scoped_lock lock(errors_mutex_);
-    return errors_ ? *errors_ : errors_.emplace(parameters_, exact().layer());
+    return errors_ ? *errors_ : errors_.emplace(parameters_, exact());
   }
 
   const TableEvaluator<double>& exact_on_tables() const {
@@ -118,7 +118,8 @@ class Network::State {
     check(x);
     const ExecutionScope scope(execution);
     if (!parameters_.encoder.is_plain() || !parameters_.ensembles.empty()) return use(exact_on_tables());
-    if (precision == Precision::float32) std::call_once(float_tried_, [this] { try_float(); });
+    if (precision == Precision::float32 && parameters_.cells.empty())
+      std::call_once(float_tried_, [this] { try_float(); });
     precision == Precision::float32&& fast_ ? run_plain(*fast_, x, use) : run_plain(exact(), x, use);
   }
 

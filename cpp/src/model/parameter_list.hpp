@@ -150,6 +150,17 @@ void for_each_member(Is<Ensemble> auto& ensemble, auto visit) {
   visit("high", ensemble.high);
 }
 
+void for_each_member(Is<Cells> auto& cells, auto visit) {
+  visit("outputs", cells.outputs);
+  visit("radial", cells.radial);
+  visit("gains", cells.gains);
+  visit("seeds", cells.seeds);
+  visit("overlap", cells.overlap);
+  visit("members", cells.members);
+  visit("weights", cells.weights);
+  visit("centers", cells.centers);
+}
+
 void for_each_member(Is<NetworkParameters> auto& network, auto visit) {
   for_each_member(network.hidden, visit);
   visit("weights", network.weights);
@@ -168,6 +179,7 @@ void for_each_member(Is<NetworkParameters> auto& network, auto visit) {
   visit("encoder", network.encoder);
   visit("ensembles", network.ensembles);
   visit("multilabel", network.multilabel);
+  visit("cells", network.cells);
 }
 
 struct IgnoreMember {

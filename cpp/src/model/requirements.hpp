@@ -50,4 +50,9 @@ bool is_increasing(const std::vector<Value>& values) {
   return std::ranges::adjacent_find(values, std::greater_equal()) == values.end();
 }
 
+inline void require_positions(const std::vector<std::int64_t>& positions, std::string_view name, Index count) {
+  require(positions.empty() || (is_increasing(positions) && positions.front() >= 0 && positions.back() < count), name,
+          " must increase, from 0 to at most ", count - 1);
+}
+
 }  // namespace rbfnet

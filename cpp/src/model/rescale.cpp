@@ -10,6 +10,10 @@ void scale_outputs(NetworkParameters& network, std::span<const double> factors) 
   scale_columns(network.tail.coefficients);
   for (Term& term : network.terms) scale_columns(term.weights);
   for (std::size_t k = 0; k < network.bias.size(); ++k) network.bias[k] *= factors[k];
+  for (Cells& cells : network.cells) {
+    for (Index i = 0; i < cells.weights.size(); ++i)
+      cells.weights.data()[i] *= factors[cells.outputs[i % cells.weights.cols()]];
+  }
   for (Ensemble& ensemble : network.ensembles) {
     for (Index k = 0; k < std::ssize(ensemble.outputs); ++k) {
       const double factor = factors[ensemble.outputs[k]];

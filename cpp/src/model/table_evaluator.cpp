@@ -112,9 +112,33 @@ Matrix TableEvaluator<T>::slopes_at(const Matrix& inputs) const {
 
 template <Real T>
 void TableEvaluator<T>::outputs(const DataView& x, const RowSink<double>& sink) const {
+  if (!parameters_.cells.empty()) return outputs_by_slabs(x, sink);
   for_each_block(x, [&](Index first, const DataView& rows, const Matrix& inputs) {
     sink(first, rows.rows(), outputs_at(inputs).data());
   });
+}
+
+// Cells want many rows at once, and the ensembles few.
+template <Real T>
+void TableEvaluator<T>::outputs_by_slabs(const DataView& x, const RowSink<double>& sink) const {
+  for (Index top = 0; top < x.rows(); top += layers_.rows_at_once()) {
+    const DataView slab = x.slice(top, std::min(layers_.rows_at_once(), x.rows() - top));
+    Matrix own(slab.rows(), parameters_.hidden.centers.cols());
+    Matrix sums(slab.rows(), parameters_.weights.cols());
+    const Index step = task_size(slab.rows(), cost_ - layers_.cost(), kBlockRows<T>);
+    parallel_ranges(slab.rows(), step, [&](Index first, Index count) {
+      for (const Index end = first + count; first < end; first += kBlockRows<T>) {
+        const Matrix all = inputs(slab.slice(first, std::min(kBlockRows<T>, end - first)), top + first);
+        for (Index i = 0; i < all.rows(); ++i) std::copy_n(all.row(i), own.cols(), own.row(first + i));
+        const Matrix part = ensemble_sums(all);
+        std::copy_n(part.data(), part.size(), sums.row(first));
+      }
+    });
+    const auto pass_on = [&](Index first, Index count, const T* values) {
+      sink(top + first, count, std::vector<double>(values, values + count * sums.cols()).data());
+    };
+    layers_.outputs(own, pass_on, sums.data());
+  }
 }
 
 template <Real T>

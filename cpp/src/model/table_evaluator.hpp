@@ -45,6 +45,7 @@ class TableEvaluator {
 
  private:
   Matrix ensemble_sums(const Matrix& inputs) const;
+  void outputs_by_slabs(const DataView& x, const RowSink<double>& sink) const;
 
   const NetworkParameters& parameters_;
   const Evaluator<T>& layers_;

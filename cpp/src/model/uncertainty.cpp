@@ -58,25 +58,32 @@ double normal_quantile(double level) {
   return level < 0.5 ? -low : low;
 }
 
-ErrorModel::ErrorModel(const NetworkParameters& network, const PackedLayer<double>& main_layer)
-    : network_(network), main_layer_(main_layer), levels_(level_lists(network)) {
+ErrorModel::ErrorModel(const NetworkParameters& network, const Evaluator<double>& layers)
+    : network_(network), layers_(layers), levels_(level_lists(network)) {
   require(!network.uncertainties.empty() || !network.error_bars.noise.empty(),
           "this network has no error bars: only a batch regression fit gives them");
   for (std::size_t p = 0; p < network.uncertainties.size(); ++p) {
     const Uncertainty& part = network.uncertainties[p];
-    variances_.emplace_back(network.recipe.parts[p].kernel,
-                            part.anchors.empty() ? network.hidden.centers : part.anchors, part.anchor_noise);
+    const RecipePart& recipe = network.recipe.parts[p];
+    const Matrix& anchors = part.anchors.empty() ? network.hidden.centers : part.anchors;
+    const auto cells = std::ranges::find_if(network.cells, [&](const Cells& own) {
+      return own.outputs == recipe.outputs && centers_of(own, network).rows() == anchors.rows();
+    });
+    variances_.emplace_back(recipe.kernel, anchors, part.anchor_noise,
+                            cells == network.cells.end() ? nullptr : &*cells);
   }
 }
 
 Matrix ErrorModel::deviations(const DataView& x, const Matrix& outputs) const {
   Matrix deviations(x.rows(), outputs.cols());
-  const Index step = std::clamp<Index>((Index{1} << 22) / network_.hidden.centers.cols(), 256, 32768);
+  // Cells may be factorised again at each step.
+  const Index most = network_.cells.empty() ? 32768 : x.rows();
+  const Index step = std::max<Index>(std::min((Index{1} << 22) / network_.hidden.centers.cols(), most), 256);
   for (Index first = 0; first < x.rows(); first += step) {
     const DataView rows = x.slice(first, std::min(step, x.rows() - first));
     const Matrix features = encoded(network_.encoder, rows);
     if (variances_.empty()) {
-      const std::vector<double> distances = nearest_units(main_layer_, features).distances;
+      const std::vector<double> distances = nearest_units(layers_.layer(), features).distances;
       for (Index i = 0; i < rows.rows(); ++i) {
         for (Index k = 0; k < outputs.cols(); ++k)
           deviations(first + i, k) = error_deviation(network_.error_bars, k, distances[i]);

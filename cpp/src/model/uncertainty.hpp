@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "model/evaluator.hpp"
 #include "model/local_variance.hpp"
-#include "rbfnet/network.hpp"
 
 namespace rbfnet {
 
@@ -15,7 +15,7 @@ double normal_quantile(double level);
 class ErrorModel {
  public:
   /// Throws if the network has neither.
-  ErrorModel(const NetworkParameters& network, const PackedLayer<double>& main_layer);
+  ErrorModel(const NetworkParameters& network, const Evaluator<double>& layers);
 
   /// Rows x outputs, given the network's `outputs` for those rows.
   Matrix deviations(const DataView& x, const Matrix& outputs) const;
@@ -27,7 +27,7 @@ class ErrorModel {
   void widen_for_unseen(const DataView& x, Index i, double* deviations) const;
 
   const NetworkParameters& network_;
-  const PackedLayer<double>& main_layer_;
+  const Evaluator<double>& layers_;
   std::vector<const Embedding*> levels_;
   std::deque<LocalVariance> variances_;  // one a part
 };

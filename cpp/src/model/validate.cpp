@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/checks.hpp"
+#include "model/cell_evaluator.hpp"
 #include "model/encoding.hpp"
 #include "model/kernel.hpp"
 #include "model/monomials.hpp"
@@ -102,6 +103,27 @@ void validate_kernel(const Kernel& kernel, Index features) {
   validate_each(kernel.curves, "curves",
                 [&](const Term& curve) { validate_curve(curve, features, curve.weights.cols()); });
   require_non_negative(kernel.group_variance, "group_variance");
+}
+
+void validate_cells(const Cells& cells, const NetworkParameters& network) {
+  const Index features = network.hidden.centers.cols();
+  const Matrix& centers = centers_of(cells, network);
+  const Index count = cells.seeds.rows();
+  require(!cells.outputs.empty() && count > 0 && !cells.members.empty(), "it needs outputs, seeds and members");
+  require_positions(cells.outputs, "outputs", network.weights.cols());
+  validate_kernel({.radial = cells.radial}, features);
+  require_values(cells.gains, "gains", std::ssize(cells.radial), "radial term");
+  for (std::size_t t = 0; t < cells.radial.size(); ++t)
+    require_positive(cells.radial[t].width / cells.gains[t], "a width over its gain");
+  require_positive(cells.overlap, "overlap");
+  require_shape(cells.seeds, "seeds", count, features);
+  require_shape(centers, "centers", centers.rows(), features);
+  require_shape(cells.weights, "weights", std::ssize(cells.members), std::ssize(cells.outputs));
+  require(std::ssize(cells.members) % count == 0, "each of the ", count, " cells must have as many members");
+  for (Index cell = 0; cell < count; ++cell) {
+    const auto members = members_of(cells, cell);
+    require_positions({members.begin(), members.end()}, "a cell's members", centers.rows());
+  }
 }
 
 void validate_part(const RecipePart& part, const Recipe& recipe) {
@@ -205,6 +227,7 @@ void validate(const NetworkParameters& parameters) {
   validate_each(parameters.terms, "terms", [&](const Term& term) {
     term.feature == kAllFeatures ? validate_units(term, features, outputs) : validate_curve(term, features, outputs);
   });
+  validate_each(parameters.cells, "cells", [&](const Cells& cells) { validate_cells(cells, parameters); });
   require(classes == 0 || parameters.log_links.empty(), "a network with classes cannot have log_links");
   validate_log_links(parameters.log_links, outputs);
   validate_statistics(parameters);

@@ -7,11 +7,6 @@
 namespace rbfnet {
 namespace {
 
-void require_positions(const std::vector<std::int64_t>& positions, std::string_view name, Index count) {
-  require(positions.empty() || (is_increasing(positions) && positions.front() >= 0 && positions.back() < count), name,
-          " must increase, from 0 to at most ", count - 1);
-}
-
 void validate_embedding(const Embedding& embedding, Index columns) {
   require_known(embedding.lookup, "lookup");
   require(

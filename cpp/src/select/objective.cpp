@@ -4,16 +4,19 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/statistics.hpp"
 #include "compute/lbfgs.hpp"
 #include "compute/neighborhoods.hpp"
 #include "compute/parallel.hpp"
+#include "data/clusters.hpp"
+#include "model/error_bars.hpp"
 #include "solve/curves.hpp"
 
 namespace rbfnet {
 namespace {
 
 constexpr Index kBlockSize = 320;
-constexpr Index kBlockOfLabels = 400;
+constexpr Index kBlockOfLabels = 384;
 constexpr Index kLargestLoneBlock = 600;
 constexpr int kNewtonSteps = 6;
 
@@ -31,6 +34,39 @@ constexpr double kLeastDetermined = 0.05;
 double normal_prior(double offset, double deviation, double& gradient) {
   gradient += offset / deviation / deviation;
   return offset * offset / deviation / deviation / 2;
+}
+
+// Of the targets' variance in a block, the part that neighbours share, which noise is not.
+double shared_variance(const Dense<>& places, const Dense<>& centered) {
+  const Matrix points = to_matrix(places);
+  const std::vector<Index> nearest =
+      nearest_units(PackedLayer<double>(units_on({.basis = Basis::linear}, points)), points, OwnCenter::ignored).units;
+  return centered.cwiseProduct(centered(std::span(nearest), Eigen::placeholders::all)).sum() /
+         static_cast<double>(centered.rows());
+}
+
+// Up to `most` blocks with far more signal than the usual one has variance. A draw would miss a lone peak, or the few
+// rows beside a dense cluster.
+std::vector<Index> outstanding(std::span<const std::vector<Index>> blocks, const Dense<>& places, const Matrix& y,
+                               Index most) {
+  constexpr double kStandsOut = 3;
+  const Dense<> targets = rbfnet::standardized(y);
+  const auto centered = [&](Index b) -> Dense<> {
+    const Dense<> own = targets(std::span(blocks[b]), Eigen::placeholders::all);
+    return own.rowwise() - own.colwise().mean();
+  };
+  std::vector<double> variances;
+  for (Index b = 0; b < std::ssize(blocks); ++b) variances.push_back(centered(b).rowwise().squaredNorm().mean());
+  const double bar = kStandsOut * quantile(variances, 0.75);
+  std::vector<Index> found = first_indices(std::ssize(blocks));
+  std::ranges::stable_sort(found, {}, [&](Index b) { return -variances[b]; });
+  found.resize(std::min(std::ssize(found), 2 * most));
+  std::erase_if(found, [&](Index b) {
+    return variances[b] <= bar ||
+           shared_variance(places(std::span(blocks[b]), Eigen::placeholders::all), centered(b)) <= bar / kStandsOut;
+  });
+  found.resize(std::min(std::ssize(found), most));
+  return found;
 }
 
 void keep_members(Pool& pool, const std::vector<Index>& kept) {
@@ -92,17 +128,31 @@ void SearchObjective::choose_blocks(Candidate& candidate, Index most) {
   const Index eligible = std::max(std::ssize(blocks) - std::ssize(varied), std::min(count, most));
   const Index kept = std::min(eligible, most);
   const Index offset = Random(request_.seed).below(eligible);
+  std::vector<Index> chosen;
+  for (Index b = 0; b < kept; ++b) chosen.push_back((b * eligible + offset) / kept);
+  if (request_.dense && kept < eligible) {
+    // They take the places of drawn ones, so that the cost stays the same.
+    const std::vector<Index> needed = outstanding(std::span(blocks).first(eligible), places, whole_.points.y, kept / 3);
+    const auto is_needed = [&](Index b) { return std::ranges::find(needed, b) != needed.end(); };
+    for (const Index b : needed) {
+      const auto distance = [&](Index drawn) {
+        return is_needed(drawn) && drawn != b ? eligible : std::abs(drawn - b);
+      };
+      *std::ranges::min_element(chosen, {}, distance) = b;
+    }
+  }
   std::vector<Index> points;
   std::vector<Index> ends;
-  for (Index b = 0; b < kept; ++b) {
-    const std::vector<Index>& block = blocks[(b * eligible + offset) / kept];
+  for (const Index b : chosen) {
+    const std::vector<Index>& block = blocks[b];
     points.insert(points.end(), block.begin(), block.end());
     ends.push_back(std::ssize(points));
   }
   blocked_ = whole_.subset(points);
   standardized_ = family_.standardized()(std::span<const Index>(points), Eigen::placeholders::all);
   waves_.assign(curves_.size(), {});
-  posterior_.emplace(ends);
+  features_.reset();
+  posterior_.emplace(ends, request_.may_round);
   candidate.belief = {};
   settle(candidate);
 }
@@ -118,6 +168,22 @@ const Dense<>& SearchObjective::waves(Index feature) {
   return values;
 }
 
+std::shared_ptr<const Dense<>> SearchObjective::features(const Candidate& candidate, Index count) {
+  const std::array members{candidate.slopes.features, candidate.curves.features};
+  if (features_ && members == members_) return features_;
+  Dense<> columns(blocked_.size(), count);
+  Index next = 0;
+  for (const Index k : candidate.slopes.features)
+    columns.col(next++) =
+        ((transposed(blocked_.points.x).row(k).array() - means_[k]) / deviations_[k]).unaryExpr(&snap);
+  for (const Index k : candidate.curves.features) {
+    columns.middleCols(next, waves(k).cols()) = waves(k);
+    next += waves(k).cols();
+  }
+  members_ = members;
+  return features_ = by_point(columns, request_.intercept);
+}
+
 SearchObjective::Built SearchObjective::build(const Candidate& candidate) {
   const double total = candidate.variance();
   Built built{.covariance = {.intercept = request_.intercept, .alpha = alpha(candidate)}, .images = {}, .starts = {0}};
@@ -131,19 +197,14 @@ SearchObjective::Built SearchObjective::build(const Candidate& candidate) {
   const Index slopes = std::ssize(candidate.slopes.features);
   for (Index i = 0; i < slopes; ++i) built.starts.push_back(i + 1);
   for (const Index k : candidate.curves.features) built.starts.push_back(built.starts.back() + waves(k).cols());
-  Dense<>& features = built.covariance.features;
-  features.resize(blocked_.size(), built.starts.back());
-  const Eigen::ArrayXd slope_sizes = (candidate.slopes.variances() / total).sqrt();
-  for (Index i = 0; i < slopes; ++i) {
-    const Index k = candidate.slopes.features[i];
-    features.col(i) =
-        slope_sizes[i] * ((transposed(blocked_.points.x).row(k).array() - means_[k]) / deviations_[k]).unaryExpr(&snap);
-  }
+  built.covariance.features = features(candidate, built.starts.back());
+  Vector& sizes = built.covariance.sizes;
+  sizes.resize(built.starts.back());
+  sizes.head(slopes) = (candidate.slopes.variances() / total).sqrt();
   const Eigen::ArrayXd curve_sizes = (candidate.curves.variances() / total).sqrt();
-  for (Index i = 0; i < curve_sizes.size(); ++i) {
-    const Dense<>& values = waves(candidate.curves.features[i]);
-    features.middleCols(built.starts[slopes + i], values.cols()) = curve_sizes[i] * values;
-  }
+  for (Index i = 0; i < curve_sizes.size(); ++i)
+    sizes.segment(built.starts[slopes + i], built.starts[slopes + i + 1] - built.starts[slopes + i])
+        .fill(curve_sizes[i]);
   return built;
 }
 
@@ -203,10 +264,10 @@ double SearchObjective::evaluate(Candidate& candidate, Vector& gradient) {
   candidate.score = candidate.value = kInfinity;
   const Built built = build(candidate);
   if (!posterior_->condition(built.covariance, *candidate.observed)) return kInfinity;
-  std::optional<LeftOut> left_out = posterior_->left_out();
   const std::optional<Score> score = candidate.criterion == ScoreKind::evidence
                                          ? posterior_->evidence_score()
                                          : posterior_->log_loss_score(std::exp(candidate.log_sharpness), true);
+  std::optional<LeftOut> left_out = posterior_->left_out();
   if (!score || !left_out) return kInfinity;
   candidate.left_out = std::move(*left_out);
 

@@ -45,6 +45,7 @@ class SearchObjective {
   double add_priors(const Candidate& candidate, Candidate& gradient) const;
   const Term& curve(Index feature);
   const Dense<>& waves(Index feature);
+  std::shared_ptr<const Dense<>> features(const Candidate& candidate, Index count);
 
   const Table& whole_;
   const Request& request_;
@@ -55,7 +56,9 @@ class SearchObjective {
 
   Table blocked_;
   Dense<> standardized_;
-  std::vector<Dense<>> waves_;  // each curve's outputs on the blocks
+  std::vector<Dense<>> waves_;               // each curve's outputs on the blocks
+  std::shared_ptr<const Dense<>> features_;  // the last to be asked for, of these slopes and curves
+  std::array<std::vector<Index>, 2> members_;
   std::optional<BlockPosterior> posterior_;
   Index evaluations_ = 0;
 };

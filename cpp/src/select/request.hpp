@@ -40,6 +40,7 @@ struct Request {
   /// Whether the network will have about as many units as points. If not, it cannot follow the
   /// detail between neighbours, and the search does not look for any.
   bool dense = true;
+  bool may_round = true;  ///< Whether blocks may be factorised in float32.
   std::uint64_t seed = 0;
 };
 

@@ -8,8 +8,9 @@ namespace rbfnet {
 // Budgets.
 inline constexpr Index kEvaluations = 15;
 inline constexpr Index kFirstBlocks = 6;
-inline constexpr Index kMostBlocks = 18;
-inline constexpr Index kMostBlocksOfLabels = 12;
+inline constexpr Index kMostBlocks = 16;
+inline constexpr Index kMostBlocksOfLabels = 10;
+inline constexpr Index kLastBlocks = 32;
 inline constexpr Index kMostSlopes = 128;
 inline constexpr Index kMostCurves = 16;
 inline constexpr Index kMostMixedFeatures = 128;

@@ -4,8 +4,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/buffer.hpp"
+#include "base/statistics.hpp"
 #include "calibrate/validation.hpp"
 #include "compute/neighborhoods.hpp"
+#include "model/error_bars.hpp"
 #include "select/blunders.hpp"
 #include "select/likelihood_search.hpp"
 #include "select/residuals.hpp"
@@ -61,6 +64,7 @@ Found search_terms(const Table& table, const Request& request) {
     search->shape_units();
     if (table.n_classes == 0) search->add_curves();
     search->simplify();
+    if (table.n_classes == 0) search->polish();
     if (request.sum_of_terms && table.n_classes > 0) choose_label_model(*search, request);
   }
   found.part = search->part();
@@ -86,6 +90,40 @@ double error_with_gaps(const Table& table, const Clusters& clusters, const Found
       .sum();
 }
 
+// Whether the places halfway between points are mostly out of the broadest term's reach, though the points are dense.
+bool is_blind_between(const Table& table, const RecipePart& part) {
+  constexpr Index kProbes = 64;
+  constexpr Index kMostPoints = 8192;
+  constexpr double kReach = 0.25;  // in widths
+  constexpr double kSpacings = 20;
+  const Matrix points = DataView(table.points.x).slice(0, std::min(kMostPoints, table.size())).copy();
+  const PackedLayer<double> units(units_on(part.kernel.radial[0], points));
+  const auto rows = transposed(points);
+  const Matrix halfway = to_matrix((rows.leftCols(kProbes) / 2 + rows.rightCols(kProbes) / 2).transpose());
+  const double spacing =
+      quantile(nearest_units(units, DataView(points).slice(0, kProbes), OwnCenter::ignored).distances, 0.5);
+  return quantile(nearest_units(units, halfway).distances, 0.75) > std::max(kReach, kSpacings * spacing);
+}
+
+// Where each block lies along one dense line, nothing stops the units from narrowing to it. A search on a few points
+// from all the lines sees across them. It wins if it loses nothing along them.
+Found across_lines(const Table& table, Found found, const Request& request) {
+  constexpr Index kOneBlock = 500;
+  constexpr double kAsExact = 1e-6;  // of the variance
+  if (table.size() < 2 * kOneBlock || !is_blind_between(table, found.part)) return found;
+  Found other = search_terms(table.last(kOneBlock), request);
+  if (other.part.likelihood.family != Family::gaussian) return found;
+  other.part.alpha = std::max(other.part.alpha, found.part.alpha);
+  const Table near = table.subset(neighborhoods(standardized(table.points.x), table.size() / kOneBlock)[0]);
+  const Dense<> targets = to_dense(table.points.y);
+  const Eigen::ArrayXd variances = (targets.rowwise() - targets.colwise().mean()).cwiseAbs2().colwise().mean();
+  const auto error = [&](const Found& one) {
+    return (Residuals(near, rough_fit(near, one.part).left_out, Unseen::copies).mean_squares() / variances.max(1e-300))
+        .mean();
+  };
+  return error(other) < 2 * error(found) + kAsExact ? other : found;
+}
+
 // Exact targets along dense lines say far more about the finest detail than about the gaps between the lines, and
 // the evidence follows them. So there, a search that is blind to that detail competes, on clusters held out whole.
 Found search_part(const Table& all, const Outputs& outputs, const Request& request) {
@@ -93,8 +131,9 @@ Found search_part(const Table& all, const Outputs& outputs, const Request& reque
   constexpr double kWorthwhile = 0.95;
   const Table table = all.columns(outputs);
   Found found = search_terms(table, request);
-  const bool exact = found.part.alpha < kNoiseFree && is_plain(found.part.likelihood);
+  const bool exact = found.part.alpha < kNoiseFree && found.part.likelihood.family == Family::gaussian;
   if (exact && request.sum_of_terms && table.n_classes == 0 && !request.alpha) {
+    found = across_lines(table, std::move(found), request);
     const Table judges =
         table.subset(neighborhoods(standardized(table.points.x), ceil_div(table.size(), kMostJudges))[0]);
     const Clusters clusters = separate_clusters(standardized(judges.points.x), kMostJudges);

@@ -207,6 +207,12 @@ void TermSearch::look_closer() {
   best_ = objective_.improved(best_, kEvaluations + std::min<Index>(objective_.family().features() / 4, kEvaluations));
 }
 
+void TermSearch::polish() {
+  if (!request_.dense || best_.radial.empty() || 2 * table_.size() < 3 * objective_.table().size()) return;
+  objective_.choose_blocks(best_, kLastBlocks);
+  best_ = objective_.improved(best_, kEvaluations * 2 / 3);
+}
+
 // Leave-one-out errors did not leave out the search. As in a linear regression, a parameter for every
 // 1 / u rows makes errors on new rows 1 / (1 - u) times those on the fitted ones.
 RecipePart TermSearch::part() {

@@ -39,6 +39,9 @@ class TermSearch {
   /// Drops what earns nothing.
   void simplify();
 
+  /// Tunes the chosen terms once more, on as many more points as are worth it.
+  void polish();
+
   RecipePart part();
 
  private:

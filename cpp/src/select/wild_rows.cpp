@@ -104,7 +104,9 @@ WildRows::WildRows(const Table& table, Index output, const Vector& values, std::
       targets_(transposed(table.targets).row(output)),
       spaces_(spaces),
       sides_{Side(values, -1, standard), Side(values, 1, standard)} {
-  for (const double target : targets_) ++multiplicities_[target];
+  std::vector<double> sorted = to_vector(targets_);
+  std::ranges::sort(sorted);
+  for (const double target : sorted) ++multiplicities_.try_emplace(multiplicities_.end(), target)->second;
 }
 
 bool WildRows::may_fill(Index row) const {

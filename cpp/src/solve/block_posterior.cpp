@@ -1,11 +1,11 @@
 #include "solve/block_posterior.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "compute/linalg/linalg.hpp"
 #include "compute/parallel.hpp"
-#include "compute/tiles/units.hpp"
 
 namespace rbfnet {
 namespace {
@@ -14,30 +14,16 @@ namespace {
 // by whatever lets alpha stand for less.
 constexpr double kLeastNoise = 1e-10;
 
-using Panel = Eigen::Map<Dense<>, 0, Eigen::OuterStride<>>;
-
-Index panel_width(Index rows) { return round_up(rows, kernels<double>().lanes); }
-
 }  // namespace
 
-struct BlockPosterior::Block {
-  Index first = 0;
-  Index size = 0;
-  Dense<> matrix;    // the factor L of C_b, and then the block of B
-  Dense<> whitened;  // L^-1 [F y]
-  Dense<> gram;      // of that
-  Dense<> shared;    // U', with B = blockdiag(C_b^-1) - U U'
-  bool definite = false;
-};
+std::shared_ptr<const Dense<>> by_point(const Dense<>& features, bool intercept) {
+  auto rows = std::make_shared<Dense<>>(features.cols() + (intercept ? 1 : 0), features.rows());
+  if (intercept) rows->row(0).setOnes();
+  rows->bottomRows(features.cols()) = features.transpose();
+  return rows;
+}
 
-struct BlockPosterior::Scratch {
-  explicit Scratch(Index size) : values(round_up(size, kGroup) * panel_width(size)), slopes(size * panel_width(size)) {}
-  Buffer<double> values;
-  Buffer<double> slopes;
-  Dense<> square;
-};
-
-BlockCovariance::Radial group_term(const Table& table, double variance) {
+RadialTerm group_term(const Table& table, double variance) {
   constexpr double kApart = 100;
   const std::vector<Index> numbers = table.group_numbers();
   return {.coordinates = Vector::NullaryExpr(table.size(), [&](Index i) { return kApart * numbers[i]; }),
@@ -75,117 +61,64 @@ Observations::Observations(Table working, bool intercept, double softmax_directi
   if (table.n_classes > 0) targets = targets.unaryExpr(&snap);
 }
 
-BlockPosterior::BlockPosterior(const std::vector<Index>& ends) : blocks_(ends.size()) {
-  for (std::size_t b = 0; b < ends.size(); ++b) {
-    blocks_[b].first = b == 0 ? 0 : ends[b - 1];
-    blocks_[b].size = ends[b] - blocks_[b].first;
+BlockPosterior::BlockPosterior(const std::vector<Index>& ends, bool may_round) {
+  Index first = 0;
+  for (const Index end : ends) {
+    Block& block = blocks_.emplace_back(std::vector<Index>(end - first), PrecisionChoice{.may_round = may_round});
+    std::iota(block.points.begin(), block.points.end(), std::exchange(first, end));
   }
 }
 
-BlockPosterior::~BlockPosterior() = default;
+void BlockPosterior::for_each_block(const std::function<void(Block&)>& work) {
+  parallel_for(std::ssize(blocks_), [&](Index b) { work(blocks_[b]); });
+}
 
-// Scratch space is reused, since fresh pages would cost as much as the arithmetic.
-template <class Work>
-void BlockPosterior::for_each_block(Work work) {
-  parallel_for(std::ssize(blocks_), [&](Index b) {
-    std::unique_lock lock(spare_mutex_);
-    if (spare_.empty()) {
-      spare_.push_back(std::make_unique<Scratch>(std::ranges::max_element(blocks_, {}, &Block::size)->size));
-    }
-    std::unique_ptr<Scratch> scratch = std::move(spare_.back());
-    spare_.pop_back();
-    lock.unlock();
-    work(blocks_[b], *scratch);
-    lock.lock();
-    spare_.push_back(std::move(scratch));
+bool BlockPosterior::factorize() {
+  const Dense<> targets = observations_->targets.transpose();
+  for_each_block([&](Block& block) {
+    const Vector noise = block.own(observations_->weights).unaryExpr([&](double weight) {
+      return noise_at(covariance_->alpha, weight);
+    });
+    block.system.reset();
+    block.system = BlockSystem::of(covariance_->radial, block.points, noise, block.precision);
+    if (!block.system) return;
+    block.sums = block.system->take(covariance_->features->middleCols(block.points[0], noise.size()),
+                                    targets.middleCols(block.points[0], noise.size()));
   });
-}
-
-// Calls use(term, values, slopes) with the lower triangle of each term's K_b.
-template <class Use>
-void BlockPosterior::for_each_kernel(const Block& block, Scratch& scratch, bool with_slopes, Use use) const {
-  const Index n = block.size;
-  const Kernels<double>& simd = kernels<double>();
-  for (Index t = 0; t < std::ssize(covariance_->radial); ++t) {
-    const Dense<>& z = covariance_->radial[t].coordinates;
-    const BasisKernels<double>& basis = simd.of(covariance_->radial[t].basis);
-    const Dense<> centered = z.middleRows(block.first, n).rowwise() - z.middleRows(block.first, n).colwise().mean();
-    const Frame<double> frame(z.cols());
-    RowBlock<double> rows(frame, n);
-    rows.load(DataView(centered.data(), n, z.cols(), 1, n), 0, n);
-    Units<double> units(n, frame.dims, basis.smooth);
-    for (Index j = 0; j < n; ++j) units.place(j, rows.packed().coordinates + j, rows.width(), basis.rate);
-    simd.distances(rows.packed(), units.packed(), 0, n, scratch.values.data());
-    for (Index j = 0; j < n; ++j) {
-      const Index above = j / simd.lanes * simd.lanes;
-      double* values = &scratch.values[j * rows.width() + above];
-      basis.respond(values, rows.width() - above, values,
-                    with_slopes ? &scratch.slopes[j * rows.width() + above] : nullptr);
-    }
-    const Eigen::OuterStride<> stride(rows.width());
-    use(t, centered, Panel(scratch.values.data(), n, n, stride), Panel(scratch.slopes.data(), n, n, stride));
+  Dense<> gram = Dense<>::Zero(shared() + targets.rows(), shared());
+  log_determinant_ = 0;
+  for (Block& block : blocks_) {
+    if (!block.system) return false;
+    gram += std::exchange(block.sums, {});
+    log_determinant_ += block.system->log_determinant();
   }
-}
-
-void BlockPosterior::factorize(Block& block, Scratch& scratch) const {
-  const Index n = block.size;
-  block.matrix.resize(n, n);
-  if (covariance_->radial.empty()) block.matrix.setZero();
-  double variance = 0;
-  for_each_kernel(block, scratch, false, [&](Index t, const Dense<>&, const Panel& values, const Panel&) {
-    const double share = covariance_->radial[t].variance;
-    variance += share;
-    for (Index j = 0; j < n; ++j) {
-      auto column = block.matrix.col(j).tail(n - j);
-      t == 0 ? column = share * values.col(j).tail(n - j) : column += share * values.col(j).tail(n - j);
-    }
-  });
-  for (Index i = 0; i < n; ++i) {
-    block.matrix(i, i) = variance + noise_at(covariance_->alpha, observations_->weights[block.first + i]);
-  }
-  block.definite = cholesky(block.matrix);
-  if (!block.definite) return;
-  const Index outputs = observations_->targets.cols();
-  block.whitened.setOnes(n, shared() + outputs);
-  block.whitened.rightCols(outputs) = observations_->targets.middleRows(block.first, n);
-  const Dense<>& features = covariance_->features;
-  block.whitened.middleCols(shared() - features.cols(), features.cols()) = features.middleRows(block.first, n);
-  solve_triangular(block.matrix, Op::none, block.whitened);
-  block.gram = product(block.whitened.leftCols(shared()), Op::transpose, block.whitened);
+  Dense<> root = sizes_.asDiagonal() * gram.topRows(shared()) * sizes_.asDiagonal();
+  root.diagonal().tail(covariance_->sizes.size()).array() += 1;
+  coefficients_ = sizes_.asDiagonal() * gram.bottomRows(targets.rows()).transpose();
+  mixing_.resize(0, 0);
+  if (shared() == 0) return true;
+  if (!cholesky(root)) return false;
+  log_determinant_ += 2 * root.diagonal().array().log().sum();
+  solve_cholesky(root, coefficients_);
+  root_ = std::move(root);
+  return true;
 }
 
 bool BlockPosterior::condition(const BlockCovariance& covariance, const Observations& observations) {
   covariance_ = &covariance;
   observations_ = &observations;
   inverted_ = false;
-  for (const BlockCovariance::Radial& term : covariance.radial) {
+  for (const RadialTerm& term : covariance.radial) {
     if (!term.coordinates.allFinite()) return false;
   }
-  for_each_block([&](Block& block, Scratch& scratch) { factorize(block, scratch); });
-  if (!std::ranges::all_of(blocks_, &Block::definite)) return false;
+  sizes_ = Vector::Ones(shared());
+  sizes_.tail(covariance.sizes.size()) = covariance.sizes;
+  if (!factorize()) return false;
 
-  const Index outputs = observations.targets.cols();
-  const Index features = covariance.features.cols();
-  Dense<> gram = Dense<>::Zero(shared(), shared() + outputs);
-  log_determinant_ = 0;
-  for (const Block& block : blocks_) {
-    gram += block.gram;
-    log_determinant_ += 2 * block.matrix.diagonal().array().log().sum();
-  }
-  root_ = gram.leftCols(shared());
-  root_.diagonal().tail(features).array() += 1;
-  if (shared() > 0 && !cholesky(root_)) return false;
-  log_determinant_ += 2 * root_.diagonal().array().log().sum();
-  coefficients_ = gram.rightCols(outputs);
-  solve_cholesky(root_, coefficients_);
-
-  // As a sum of squares, which cannot cancel.
-  energies_ = coefficients_.bottomRows(features).colwise().squaredNorm();
-  for (Block& block : blocks_) {
-    auto residuals = block.whitened.rightCols(outputs);
-    if (shared() > 0) multiply(-1, block.whitened.leftCols(shared()), Op::none, coefficients_, Op::none, 1, residuals);
-    energies_ += residuals.colwise().squaredNorm();
-  }
+  const Dense<> factors = sizes_.asDiagonal() * coefficients_;
+  for_each_block([&](Block& block) { block.sums = block.system->subtract(factors); });
+  energies_ = coefficients_.bottomRows(covariance.sizes.size()).colwise().squaredNorm();
+  for (const Block& block : blocks_) energies_ += block.sums;
   constexpr double kLeastEnergy = 1e-20;  // The targets may be constant.
   if (observations.directions == 0) energies_.array() += observations.scatter.array() / covariance.alpha + kLeastEnergy;
   return std::isfinite(log_determinant_ + energies_.sum());
@@ -230,36 +163,42 @@ Dense<> BlockPosterior::coefficients() const {
   return unscaled;
 }
 
-Vector BlockPosterior::determined() const {
-  Dense<> inverse = Dense<>::Identity(shared(), shared());
-  solve_triangular(root_, Op::none, inverse);
-  return 1 - inverse.rightCols(covariance_->features.cols()).colwise().squaredNorm().array();
+Vector BlockPosterior::determined() {
+  prepare_inverse();
+  return 1 - inverse_root_.rightCols(covariance_->sizes.size()).colwise().squaredNorm().array();
 }
 
-void BlockPosterior::invert(Block& block, Scratch& scratch) const {
-  solve_triangular(block.matrix, Op::transpose, block.whitened);
-  block.shared = block.whitened.leftCols(shared()).transpose();
-  solve_triangular(root_, Op::none, block.shared);
-  invert_from_cholesky(block.matrix, scratch.square);
-  add_gram(-1, block.shared, Op::transpose, block.matrix);
+void BlockPosterior::prepare_inverse() {
+  if (mixing_.size() == 0) {
+    inverse_root_.setIdentity(shared(), shared());
+    if (shared() > 0) solve_triangular(root_, Op::none, inverse_root_);
+    mixing_ = inverse_root_ * sizes_.asDiagonal();
+  }
+  unit_weights_.resizeLike(observations_->targets);
+  diagonal_.resize(unit_weights_.rows());
+  shared_.resize(unit_weights_.rows());
 }
 
-bool BlockPosterior::invert_all() {
-  if (!std::exchange(inverted_, true)) {
-    unit_weights_.resizeLike(observations_->targets);
-    diagonal_.resize(unit_weights_.rows());
-    for_each_block([&](Block& block, Scratch& scratch) {
-      invert(block, scratch);
-      unit_weights_.middleRows(block.first, block.size) = block.whitened.rightCols(unit_weights_.cols());
-      diagonal_.segment(block.first, block.size) = block.matrix.diagonal();
-    });
+void BlockPosterior::invert(Block& block, bool keep) {
+  const BlockSystem::Inverse inverse = block.system->invert(mixing_, keep);
+  block.own(unit_weights_) = inverse.weights;
+  block.own(diagonal_) = inverse.diagonal;
+  block.own(shared_) = inverse.shared;
+}
+
+bool BlockPosterior::invert_all(bool keep) {
+  if (!std::exchange(inverted_, true) || keep) {
+    prepare_inverse();
+    for_each_block([&](Block& block) { invert(block, keep); });
   }
   return (diagonal_.array() > 0).all();
 }
 
+Vector BlockPosterior::shared_leverages() const { return shared_.cwiseQuotient(shared_ + diagonal_); }
+
 // Point i's residual is w_i / B_ii, with the variance 1 / B_ii.
 std::optional<LeftOut> BlockPosterior::left_out() {
-  if (!invert_all()) return {};
+  if (!invert_all(false)) return {};
   const double alpha = covariance_->alpha;
   const Vector noise = observations_->weights.unaryExpr([&](double weight) { return noise_at(alpha, weight); });
   return LeftOut{.residuals = diagonal_.cwiseInverse().asDiagonal() * unit_weights_ * observations_->units.asDiagonal(),
@@ -267,51 +206,30 @@ std::optional<LeftOut> BlockPosterior::left_out() {
                  .variances = (diagonal_.cwiseInverse() - noise).cwiseMax(0) / alpha};
 }
 
-// fill(block, scratch) replaces the block of B by the lower triangle of G, the score's derivative by C_b. Then that
-// by point i's coordinates is 4 rate variance * sum over j of G_ij slope_ij (z_i - z_j).
-template <class Fill>
-std::optional<Score> BlockPosterior::differentiate(Score score, Fill fill) {
+std::optional<Score> BlockPosterior::differentiate(Score score, double factor,
+                                                   const std::function<BlockSystem::Derivatives(Block&)>& of_block) {
   const Index terms = std::ssize(covariance_->radial);
-  for (const BlockCovariance::Radial& term : covariance_->radial) {
+  for (const RadialTerm& term : covariance_->radial)
     score.by_coordinates.emplace_back(term.coordinates.rows(), term.coordinates.cols());
-  }
-  Dense<> sums = Dense<>::Zero(terms + 1, std::ssize(blocks_));
-  for_each_block([&](Block& block, Scratch& scratch) {
-    fill(block, scratch);
-    const Index n = block.size;
-    const Dense<>& g = block.matrix;
-    auto own = sums.col(&block - blocks_.data());
-    for (Index i = 0; i < n; ++i) {
-      if (const double weight = observations_->weights[block.first + i]; weight > 0) own[terms] += g(i, i) / weight;
-    }
-    for_each_kernel(block, scratch, true, [&](Index t, const Dense<>& centered, const Panel& values, Panel pulls) {
-      const BlockCovariance::Radial& term = covariance_->radial[t];
-      for (Index j = 0; j < n; ++j) {
-        const Index below = n - j - 1;
-        own[t] += term.variance * (g(j, j) + 2 * g.col(j).tail(below).dot(values.col(j).tail(below)));
-        pulls.col(j).head(j + 1).setZero();
-        pulls.col(j).tail(below).array() *= g.col(j).tail(below).array();
-      }
-      const Index dims = centered.cols();
-      Dense<> z(n, dims + 1);
-      z << centered, Vector::Ones(n);
-      Dense<> pulled = product(pulls, Op::none, z);
-      multiply(1, pulls, Op::transpose, z, Op::none, 1, pulled);
-      score.by_coordinates[t].middleRows(block.first, n) =
-          4 * kernels<double>().of(term.basis).rate * term.variance *
-          (pulled.col(dims).asDiagonal() * centered - pulled.leftCols(dims));
-    });
+  for_each_block([&](Block& block) {
+    const BlockSystem::Derivatives by = of_block(block);
+    for (Index t = 0; t < terms; ++t) block.own(score.by_coordinates[t]) = factor * by.by_coordinates[t];
+    const auto weights = block.own(observations_->weights).array();
+    block.sums.resize(terms + 1, 1);
+    block.sums.topRows(terms) = by.by_log_variances;
+    block.sums(terms) = (weights > 0).select(by.by_noise.array() / weights, 0).sum();
   });
-  score.by_log_variances = sums.topRows(terms).rowwise().sum();
-  score.by_log_alpha += covariance_->alpha * sums.row(terms).sum();
+  Vector sums = Vector::Zero(terms + 1);
+  for (const Block& block : blocks_) sums += factor * block.sums;
+  score.by_log_variances = sums.head(terms);
+  score.by_log_alpha += covariance_->alpha * sums[terms];
   const auto is_finite = [](const Dense<>& values) { return values.allFinite(); };
   if (!std::isfinite(score.value) || !std::ranges::all_of(score.by_coordinates, is_finite)) return {};
   return score;
 }
 
-// G = (copies * B - sum over outputs of factor * w w') / 2.
+// The derivative by C is (copies * B - sum over outputs of factor * w w') / 2.
 std::optional<Score> BlockPosterior::evidence_score() {
-  if (!invert_all()) return {};
   const double copies = determinant_factor();
   const double alpha = covariance_->alpha;
   const Vector factors = energy_factors();
@@ -320,19 +238,20 @@ std::optional<Score> BlockPosterior::evidence_score() {
                            ? (alpha * energies_.sum() - copies * freedom()) / 2
                            : (copies * observations_->repeats - factors.dot(observations_->scatter) / alpha) / 2;
   score.by_log_feature_variances =
-      (copies * determined() - coefficients_.bottomRows(covariance_->features.cols()).cwiseAbs2() * factors) / 2;
-  const Dense<> scaled = unit_weights_ * factors.cwiseSqrt().asDiagonal();
-  return differentiate(std::move(score), [&](Block& block, Scratch&) {
-    block.matrix.triangularView<Eigen::Lower>() *= copies / 2;
-    add_gram(-0.5, scaled.middleRows(block.first, block.size), Op::none, block.matrix);
+      (copies * determined() - coefficients_.bottomRows(covariance_->sizes.size()).cwiseAbs2() * factors) / 2;
+  inverted_ = true;
+  return differentiate(std::move(score), copies / 2, [&](Block& block) {
+    invert(block, true);
+    const Dense<> scaled = block.own(unit_weights_) * (factors / copies).cwiseSqrt().asDiagonal();
+    return block.system->differentiate({}, -scaled, scaled);
   });
 }
 
 // With g the loss's derivative by the residuals r_i = w_i / B_ii, that by the whole covariance is
 //   B diag(c) B - (u w' + w u') / 2,   c_i = g_i . r_i / B_ii,   u = B (g / diag B).
-// Between blocks, B is -U U'.
+// Between blocks, B is -S S'.
 std::optional<Score> BlockPosterior::log_loss_score(double sharpness, bool with_derivatives) {
-  if (!invert_all()) return {};
+  if (!invert_all(with_derivatives)) return {};
   const Dense<> residuals = diagonal_.cwiseInverse().asDiagonal() * unit_weights_;
   const Dense<> logits = sharpness * (observations_->targets - residuals);
   Dense<> by_logits;
@@ -342,48 +261,33 @@ std::optional<Score> BlockPosterior::log_loss_score(double sharpness, bool with_
   const Dense<> scaled = -sharpness * diagonal_.cwiseInverse().asDiagonal() * by_logits;
   const Vector c = scaled.cwiseProduct(residuals).rowwise().sum();
 
-  // U' [diag(c) U, g / diag B], by block and in all.
+  // S' [diag(c) S, g / diag B], by block and in all.
   const Index outputs = scaled.cols();
-  for_each_block([&](Block& block, Scratch&) {
-    Dense<> right(block.size, shared() + outputs);
-    right << c.segment(block.first, block.size).asDiagonal() * block.shared.transpose(),
-        scaled.middleRows(block.first, block.size);
-    block.gram = product(block.shared, Op::none, right);
-  });
   Dense<> all = Dense<>::Zero(shared(), shared() + outputs);
-  for (const Block& block : blocks_) all += block.gram;
+  for (Block& block : blocks_) {
+    const Dense<> s = block.system->shared();
+    Dense<> right(s.rows(), all.cols());
+    right.leftCols(shared()) = block.own(c).asDiagonal() * s;
+    right.rightCols(outputs) = block.own(scaled);
+    all += block.sums = product(s, Op::transpose, right);
+  }
 
-  // B F = U R^-1, where R is the root of H.
-  Dense<> solved = all;
-  solve_triangular(root_, Op::transpose, solved);
-  Dense<> both_sides = solved.leftCols(shared()).transpose();
-  solve_triangular(root_, Op::transpose, both_sides);
-  score.by_log_feature_variances =
-      (both_sides.diagonal() - solved.rightCols(outputs).cwiseProduct(coefficients_).rowwise().sum())
-          .tail(covariance_->features.cols());
+  // B F = S R^-1
+  const Dense<> solved = product(inverse_root_, Op::transpose, all);
+  score.by_log_feature_variances = (product(solved.leftCols(shared()), Op::none, inverse_root_).diagonal() -
+                                    solved.rightCols(outputs).cwiseProduct(coefficients_).rowwise().sum())
+                                       .tail(covariance_->sizes.size());
 
-  return differentiate(std::move(score), [&](Block& block, Scratch& scratch) {
-    const Index n = block.size;
-    Dense<>& b = block.matrix;
-    b.triangularView<Eigen::StrictlyUpper>() = b.transpose();
-    const Dense<> others = product(block.shared, Op::transpose, all - block.gram);
-    const Dense<> u = product(b, Op::none, scaled.middleRows(block.first, n)) - others.rightCols(outputs);
-    const auto w = unit_weights_.middleRows(block.first, n);
-    // B diag(c) B as the difference of two Gram matrices, at half the cost of a product.
-    Index positive = 0;
-    Index negative = n;
-    scratch.square.resize(n, n);
-    for (Index i = 0; i < n; ++i) {
-      const double factor = c[block.first + i];
-      scratch.square.col(factor > 0 ? positive++ : --negative) = std::sqrt(std::abs(factor)) * b.col(i);
-    }
-    Dense<> left(n, 2 * outputs + shared());
-    Dense<> right(n, left.cols());
+  return differentiate(std::move(score), 1, [&](Block& block) {
+    const Dense<> s = block.system->shared();
+    const Dense<> others = product(s, Op::none, all - block.sums);
+    const Dense<> u = block.system->times(block.own(scaled)) - others.rightCols(outputs);
+    const auto w = block.own(unit_weights_);
+    Dense<> left(s.rows(), 2 * outputs + shared());
+    Dense<> right(s.rows(), left.cols());
     left << -u / 2, -w / 2, others.leftCols(shared());
-    right << w, u, block.shared.transpose();
-    multiply(1, left, Op::none, right, Op::transpose, 0, b);
-    add_gram(1, scratch.square.leftCols(positive), Op::none, b);
-    add_gram(-1, scratch.square.rightCols(n - positive), Op::none, b);
+    right << w, u, s;
+    return block.system->differentiate(block.own(c), left, right);
   });
 }
 

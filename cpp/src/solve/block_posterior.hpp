@@ -4,28 +4,28 @@
 // Woodbury's identity then makes the cost linear in the points. One block gives the exact posterior.
 #pragma once
 
-#include <mutex>
 #include <optional>
 
-#include "base/buffer.hpp"
+#include "solve/block_system.hpp"
 #include "solve/held_out.hpp"
 
 namespace rbfnet {
 
 struct BlockCovariance {
-  struct Radial {
-    Dense<> coordinates;  ///< Points x dimensions, in which the width is 1.
-    Basis basis;
-    double variance;
-  };
-  std::vector<Radial> radial = {};
-  Dense<> features = {};  ///< F
+  std::vector<RadialTerm> radial = {};
+  /// F' is diag(sizes) times this, which has a column a point. If there is a bias, a row of ones comes first.
+  std::shared_ptr<const Dense<>> features = {};
+  Vector sizes = {};  ///< Of the features after those ones.
   bool intercept = true;
   double alpha = 1;
+  Dense<> prior_means = {};  ///< Points x outputs, or empty. The Observations are without them.
 };
 
+/// Points x features as BlockCovariance::features.
+std::shared_ptr<const Dense<>> by_point(const Dense<>& features, bool intercept);
+
 /// The term that gives each group of the table's rows its own offset.
-BlockCovariance::Radial group_term(const Table& table, double variance);
+RadialTerm group_term(const Table& table, double variance);
 
 /// A least-squares problem, with its targets standardised.
 struct Observations {
@@ -55,9 +55,8 @@ struct Score {
 class BlockPosterior {
  public:
   /// Block b has the points from ends[b - 1] to ends[b] - 1.
-  explicit BlockPosterior(const std::vector<Index>& ends);
-  ~BlockPosterior();
-  BlockPosterior(BlockPosterior&&) = delete;
+  /// Unless it `may_round`, no block is factorised in float32.
+  explicit BlockPosterior(const std::vector<Index>& ends, bool may_round = true);
 
   /// False if the covariance is numerically singular. The arguments must outlive the calls below.
   [[nodiscard]] bool condition(const BlockCovariance& covariance, const Observations& observations);
@@ -69,44 +68,52 @@ class BlockPosterior {
   /// The bias, if there is one, and the factors on the features. A column an output.
   Dense<> coefficients() const;
   /// For each feature, the share of its prior variance that the points have removed.
-  Vector determined() const;
+  Vector determined();
 
   /// Of every point. Empty if rounding has left nothing of the inverse.
   std::optional<LeftOut> left_out();
+  /// After that: for each point, the share of its leverage that its block alone would not give it.
+  Vector shared_leverages() const;
   /// evidence(), and its derivatives.
   std::optional<Score> evidence_score();
   /// The log loss of softmax(sharpness * leave-one-out outputs), for targets of -1 and 1.
   std::optional<Score> log_loss_score(double sharpness, bool with_derivatives);
 
  private:
-  struct Block;
-  struct Scratch;
-  template <class Work>
-  void for_each_block(Work work);
-  template <class Use>
-  void for_each_kernel(const Block& block, Scratch& scratch, bool with_slopes, Use use) const;
-  void factorize(Block& block, Scratch& scratch) const;
-  void invert(Block& block, Scratch& scratch) const;
-  bool invert_all();
-  template <class Fill>
-  std::optional<Score> differentiate(Score score, Fill fill);
-  Index shared() const { return covariance_->features.cols() + (covariance_->intercept ? 1 : 0); }
+  struct Block {
+    std::vector<Index> points;
+    PrecisionChoice precision;
+    std::unique_ptr<BlockSystem> system = {};
+    Dense<> sums = {};  // its part of some sum over the blocks
+
+    auto own(auto& values) const { return values.middleRows(points[0], std::ssize(points)); }
+  };
+  void for_each_block(const std::function<void(Block&)>& work);
+  bool factorize();
+  void invert(Block& block, bool keep);
+  void prepare_inverse();
+  bool invert_all(bool keep);
+  std::optional<Score> differentiate(Score score, double factor,
+                                     const std::function<BlockSystem::Derivatives(Block&)>& of_block);
+  Index shared() const { return covariance_->features->rows(); }
   double freedom() const;
   Vector energy_factors() const;
   double determinant_factor() const;
 
   std::vector<Block> blocks_;
-  std::vector<std::unique_ptr<Scratch>> spare_;
-  std::mutex spare_mutex_;
   const BlockCovariance* covariance_ = nullptr;
   const Observations* observations_ = nullptr;
-  Dense<> root_;          // of H = I + F' C^-1 F, the bias first and without its I
+  Vector sizes_;          // of the bias too
+  Dense<> root_;          // R, with R R' = H = I + F' C^-1 F, the bias first and without its I
+  Dense<> inverse_root_;  // made when it is first needed, as is the next
+  Dense<> mixing_;        // R^-1 diag(sizes)
   Dense<> coefficients_;  // H^-1 F' C^-1 y
   Vector energies_;       // y' B y, with B the inverse of the whole covariance
   double log_determinant_ = 0;
   bool inverted_ = false;
   Dense<> unit_weights_;  // B y
   Vector diagonal_;       // of B
+  Vector shared_;         // what the features take from it
 };
 
 }  // namespace rbfnet

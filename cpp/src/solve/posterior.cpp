@@ -4,6 +4,7 @@
 
 #include "compute/linalg/linalg.hpp"
 #include "compute/neighborhoods.hpp"
+#include "model/evaluator.hpp"
 #include "model/local_variance.hpp"
 #include "rbfnet/errors.hpp"
 #include "solve/kernel_system.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 constexpr Index kLargestLoneBlock = 512;
 constexpr Index kBlockSize = 256;
+constexpr Index kPilotPoints = 32768;
+constexpr std::size_t kBlocksInSection = 64;
 constexpr int kMostNewtonSteps = 20;
 constexpr double kLongestStep = 2;  // in the log of a mean or of the odds
 constexpr double kSettled = 0.02;
@@ -55,19 +58,12 @@ void add_explicit_terms(const Kernel& kernel, const Dense<>& factors, NetworkPar
 }
 
 BlockCovariance covariance_of(const Table& table, const RecipePart& part) {
-  const Matrix& x = table.points.x;
   const Kernel& kernel = part.kernel;
-  BlockCovariance covariance{
-      .features = kernel_features(kernel, x), .intercept = kernel.intercept, .alpha = part.alpha};
-  for (const RadialKernel& radial : kernel.radial) {
-    if (radial.variance == 0) continue;
-    covariance.radial.push_back(
-        {radial_coordinates(radial, x, DataView(x).slice(0, 1)), radial.basis, radial.variance});
-  }
-  if (kernel.group_variance > 0 && !table.groups.empty()) {
-    covariance.radial.push_back(group_term(table, kernel.group_variance));
-  }
-  return covariance;
+  return {.radial = radial_terms(table, kernel),
+          .features = by_point(kernel_features(kernel, table.points.x), kernel.intercept),
+          .sizes = Vector::Ones(count_kernel_features(kernel)),
+          .intercept = kernel.intercept,
+          .alpha = part.alpha};
 }
 
 // Raises alpha until rounding leaves the blocks positive definite. A lone point has nothing to be predicted from.
@@ -90,17 +86,13 @@ std::vector<Index> ends_of_runs(Index size) {
 }
 
 // Without a radial term, blocks are exact, and their cost is linear in the points.
-Posterior solve_by_blocks(const Table& working, const RecipePart& part, BlockCovariance covariance) {
-  BlockPosterior blocks(ends_of_runs(working.size()));
+Posterior solve_by_blocks(const Table& working, const RecipePart& part) {
+  BlockCovariance covariance = covariance_of(working, part);
+  BlockPosterior blocks(ends_of_runs(working.size()), false);
   const Observations observed(working, covariance.intercept, 0);
   const LeftOut all = conditioned(blocks, covariance, observed);
-  const Dense<> coefficients = blocks.coefficients();
   Posterior posterior;
-  posterior.network.hidden = units_on(part.kernel.radial[0], working.points.x);
-  posterior.network.weights = Matrix(working.size(), working.outputs());
-  posterior.network.bias =
-      to_vector(covariance.intercept ? Vector(coefficients.row(0)) : Vector::Zero(working.outputs()));
-  add_explicit_terms(part.kernel, coefficients.bottomRows(covariance.features.cols()), posterior.network);
+  posterior.network = explicit_network(part.kernel, blocks.coefficients(), working.points.x);
   posterior.residuals = all.freedom.asDiagonal() * all.residuals;
   posterior.left_out = [all](std::span<const Index> points) {
     return LeftOut{.residuals = all.residuals(points, Eigen::placeholders::all), .freedom = all.freedom(points)};
@@ -108,11 +100,63 @@ Posterior solve_by_blocks(const Table& working, const RecipePart& part, BlockCov
   return posterior;
 }
 
+// Given coefficients, the explicit terms are fixed, and the blocks share nothing.
+RoughFit fit_in_blocks(const Table& arranged, const std::vector<Index>& ends, RecipePart part, const RoughFit* pilot) {
+  Dense<> prior_means;
+  if (pilot != nullptr) {
+    prior_means = explicit_sums(part.kernel, pilot->coefficients, arranged.points.x);
+    part.kernel = {.radial = part.kernel.radial, .group_variance = part.kernel.group_variance, .intercept = false};
+  }
+  BlockCovariance covariance = covariance_of(arranged, part);
+  covariance.alpha = std::max(covariance.alpha, 1e-15);
+  covariance.prior_means = prior_means;
+  BlockPosterior blocks(ends);
+  RoughFit fit;
+  fit.belief = first_belief(arranged, part.likelihood);
+  if (pilot != nullptr) fit.belief.means = prior_means;
+  const Observations observed =
+      settle(blocks, covariance, arranged, part.likelihood, kMostNewtonSteps, About::fit, fit.belief);
+  fit.left_out = conditioned(blocks, covariance, observed);
+  fit.left_out.variances *= covariance.alpha / std::max(part.alpha, 1e-15);
+  fit.scales = blocks.scales();
+  fit.coefficients = blocks.coefficients();
+  fit.shared_leverages = arranged.size() > 1 ? blocks.shared_leverages() : Vector::Zero(1);
+  return fit;
+}
+
 }  // namespace
 
-Observations observe(const Table& table, const Likelihood& likelihood, const Belief& belief, bool intercept) {
-  if (is_plain(likelihood)) return {table, intercept, 0};
-  const Linearization linearization = linearize(likelihood, table.points.x, belief);
+NetworkParameters explicit_network(const Kernel& kernel, const Dense<>& coefficients, Matrix centers) {
+  NetworkParameters network;
+  network.weights = Matrix(centers.rows(), coefficients.cols());
+  network.hidden = units_on(kernel.radial[0], std::move(centers));
+  network.bias = to_vector(kernel.intercept ? Vector(coefficients.row(0)) : Vector::Zero(coefficients.cols()));
+  add_explicit_terms(kernel, coefficients.bottomRows(count_kernel_features(kernel)), network);
+  return network;
+}
+
+Dense<> explicit_sums(const Kernel& kernel, const Dense<>& coefficients, const DataView& x) {
+  NetworkParameters network = explicit_network(kernel, coefficients, x.slice(0, 1).copy());
+  network.hidden.input = {};
+  return sums_at(network, x);
+}
+
+std::vector<RadialTerm> radial_terms(const Table& table, const Kernel& kernel) {
+  const DataView x = table.points.x;
+  std::vector<RadialTerm> terms;
+  for (const RadialKernel& radial : kernel.radial) {
+    if (radial.variance > 0)
+      terms.push_back({radial_coordinates(radial, x, x.slice(0, 1)), radial.basis, radial.variance});
+  }
+  if (kernel.group_variance > 0 && !table.groups.empty()) terms.push_back(group_term(table, kernel.group_variance));
+  return terms;
+}
+
+Observations observe(const Table& table, const Likelihood& likelihood, const Belief& belief, bool intercept,
+                     const Dense<>& prior_means) {
+  if (is_plain(likelihood) && prior_means.size() == 0) return {table, intercept, 0};
+  Linearization linearization = linearize(likelihood, table.points.x, belief);
+  if (prior_means.size() > 0) linearization.offsets -= prior_means;
   return {table.linearized(linearization), intercept,
           likelihood.family == Family::softmax ? static_cast<float>(linearization.directions) : 0};
 }
@@ -130,7 +174,8 @@ Belief first_belief(const Table& table, const Likelihood& likelihood) {
 
 Observations settle(BlockPosterior& posterior, const BlockCovariance& covariance, const Table& table,
                     const Likelihood& likelihood, int steps, About about, Belief& belief) {
-  Observations observed = observe(table, likelihood, belief, covariance.intercept);
+  const Dense<>& prior_means = covariance.prior_means;
+  Observations observed = observe(table, likelihood, belief, covariance.intercept, prior_means);
   if (likelihood.family == Family::gaussian) return observed;
   for (int step = 0; step < steps && posterior.condition(covariance, observed); ++step) {
     const std::optional<LeftOut> left_out = posterior.left_out();
@@ -143,55 +188,62 @@ Observations settle(BlockPosterior& posterior, const BlockCovariance& covariance
         remaining[i] /= 1 - (1 - remaining[i]) / static_cast<double>(table.starts[i + 1] - table.starts[i]) + 1e-300;
       }
     }
-    const Dense<> means = to_dense(observed.table.points.y) - remaining.matrix().asDiagonal() * left_out->residuals;
+    Dense<> means = to_dense(observed.table.points.y) - remaining.matrix().asDiagonal() * left_out->residuals;
+    if (prior_means.size() > 0) means += prior_means;
     const double length = step_toward(means, observed.weights, belief);
-    observed = observe(table, likelihood, belief, covariance.intercept);
+    observed = observe(table, likelihood, belief, covariance.intercept, prior_means);
     if (length < kSettled) break;
   }
   return observed;
 }
 
+// So that its memory stays small, a large table is taken in sections, under the explicit terms of its last points.
 RoughFit rough_fit(const Table& table, const RecipePart& part) {
   const Matrix& x = table.points.x;
-  std::vector<Index> order;
-  std::vector<Index> ends;
-  for (const auto& block : neighborhoods(JointSpace(part.kernel, x).coordinates(x).unaryExpr(&snap),
-                                         table.size() <= kLargestLoneBlock ? 1 : ceil_div(table.size(), kBlockSize))) {
-    order.insert(order.end(), block.begin(), block.end());
-    ends.push_back(std::ssize(order));
+  const Index n = table.size();
+  const auto blocks = neighborhoods(JointSpace(part.kernel, x).coordinates(x).unaryExpr(&snap),
+                                    n <= kLargestLoneBlock ? 1 : ceil_div(n, kBlockSize));
+  std::optional<RoughFit> pilot;
+  if (n > 2 * kPilotPoints) pilot = rough_fit(table.last(kPilotPoints), part);
+  RoughFit whole;
+  whole.belief = {Dense<>(n, table.outputs()), Vector(n)};
+  whole.left_out = {Dense<>(n, table.outputs()), Vector(n), Vector(n)};
+  whole.shared_leverages.resize(n);
+  const std::size_t step = pilot ? kBlocksInSection : blocks.size();
+  for (std::size_t first = 0; first < blocks.size(); first += step) {
+    std::vector<Index> order;
+    std::vector<Index> ends;
+    for (const auto& block : std::span(blocks).subspan(first, std::min(step, blocks.size() - first))) {
+      order.insert(order.end(), block.begin(), block.end());
+      ends.push_back(std::ssize(order));
+    }
+    const RoughFit own = fit_in_blocks(table.subset(order), ends, part, pilot ? &*pilot : nullptr);
+    const std::span<const Index> places = order;
+    whole.belief.means(places, Eigen::placeholders::all) = own.belief.means;
+    whole.belief.variances(places) = own.belief.variances;
+    whole.left_out.residuals(places, Eigen::placeholders::all) = own.left_out.residuals;
+    whole.left_out.freedom(places) = own.left_out.freedom;
+    whole.left_out.variances(places) = own.left_out.variances;
+    whole.shared_leverages(places) = own.shared_leverages;
+    whole.scales = (pilot ? *pilot : own).scales;
+    whole.coefficients = (pilot ? *pilot : own).coefficients;
   }
-  const Table arranged = table.subset(order);
-  BlockCovariance covariance = covariance_of(arranged, part);
-  covariance.alpha = std::max(covariance.alpha, 1e-15);
-  BlockPosterior blocks(ends);
-  Belief belief = first_belief(arranged, part.likelihood);
-  const Observations observed =
-      settle(blocks, covariance, arranged, part.likelihood, kMostNewtonSteps, About::fit, belief);
-  const LeftOut left_out = conditioned(blocks, covariance, observed);
-
-  std::vector<Index> places(order.size());
-  for (Index i = 0; i < table.size(); ++i) places[order[i]] = i;
-  const std::span<const Index> back = places;
-  return {.belief = {belief.means(back, Eigen::placeholders::all), belief.variances(back)},
-          .left_out = {.residuals = left_out.residuals(back, Eigen::placeholders::all),
-                       .freedom = left_out.freedom(back),
-                       .variances = left_out.variances(back) * covariance.alpha / std::max(part.alpha, 1e-15)},
-          .scales = blocks.scales()};
+  return whole;
 }
 
 Posterior solve_exactly(const Table& working, const RecipePart& part) {
   const Kernel& kernel = part.kernel;
   const Matrix& x = working.points.x;
-  BlockCovariance covariance = covariance_of(working, part);
-  if (covariance.radial.empty()) return solve_by_blocks(working, part, std::move(covariance));
+  const bool grouped = kernel.group_variance > 0 && !working.groups.empty();
+  if (!grouped && !has_units(kernel)) return solve_by_blocks(working, part);
 
-  KernelSum sum{.variance = kernel.radial[0].variance, .features = std::move(covariance.features)};
+  KernelSum sum{.variance = kernel.radial[0].variance, .features = kernel_features(kernel, x)};
   for (const RadialKernel& radial : std::span(kernel.radial).subspan(1)) {
     sum.layers.emplace_back(units_on(radial, x), radial.variance);
   }
   const std::size_t predicted = sum.layers.size();
-  if (kernel.group_variance > 0 && !working.groups.empty()) {
-    const BlockCovariance::Radial& groups = covariance.radial.back();
+  if (grouped) {
+    const RadialTerm groups = group_term(working, kernel.group_variance);
     sum.layers.emplace_back(units_on({.basis = groups.basis}, to_matrix(groups.coordinates)), groups.variance);
   }
   const Vector noise = as_vector(working.points.weights).unaryExpr([&](double w) { return noise_at(part.alpha, w); });
@@ -212,13 +264,13 @@ Posterior solve_exactly(const Table& working, const RecipePart& part) {
   return posterior;
 }
 
-Posterior solve_likelihood(const Table& table, const RecipePart& part, Belief& belief) {
+Posterior solve_likelihood(const Table& table, const RecipePart& part, Belief& belief, const LeastSquares& solve) {
   const auto linearized = [&](const Belief& about) {
     return table.linearized(linearize(part.likelihood, table.points.x, about));
   };
   Table working = linearized(belief);
   for (int solves = 1;; ++solves) {
-    Posterior posterior = solve_exactly(working, part);
+    Posterior posterior = solve(working);
     if (part.likelihood.family == Family::gaussian || solves == kMostExactSteps) return posterior;
     const Dense<> fitted = to_dense(working.points.y) - posterior.residuals;
     const auto gradient = [&](const Table& problem) -> Dense<> {

@@ -30,7 +30,7 @@ Table random_table(Index rows, Index outputs, bool labels) {
 
 void check_gradient(Index rows, Index outputs, Basis basis, ScoreKind kind, Family family) {
   const Table table = random_table(rows, outputs, kind == ScoreKind::log_loss || family == Family::softmax);
-  const Request request;
+  const Request request{.may_round = false};
   SearchObjective objective(table, request);
   const auto term = [&](Basis own, MapPrior prior) {
     return RadialGuess{.basis = own, .prior = prior, .map = Vector::Zero(objective.family().n_parameters(prior))};
@@ -76,9 +76,12 @@ TEST_CASE("the search's gradient is that of its value") {
 TEST_CASE("held-out rows are predicted as by a dense fit without them") {
   const Table table = random_table(30, 1, false);
   const Dense<> x = to_dense(table.points.x);
-  const BlockCovariance covariance{.radial = {{x, Basis::gaussian, 0.7}}, .features = x.leftCols(2), .alpha = 0.1};
+  const BlockCovariance covariance{.radial = {{x, Basis::gaussian, 0.7}},
+                                   .features = by_point(x.leftCols(2), true),
+                                   .sizes = Vector::Ones(2),
+                                   .alpha = 0.1};
   const Observations observed(table, true, 0);
-  BlockPosterior posterior({12, table.size()});
+  BlockPosterior posterior({12, table.size()}, false);
   REQUIRE(posterior.condition(covariance, observed));
   const HeldOut held_out = held_out_rows(table, first_indices(table.size()), posterior.left_out().value(), Unseen::row);
 

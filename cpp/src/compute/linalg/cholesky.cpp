@@ -82,6 +82,11 @@ bool factorize_packed(Block<> a) {
 
 }  // namespace
 
+void divide_by_root(const ConstBlock<>& lower, Block<> b) {
+  parallel_ranges(b.rows(), solves_per_task(b.rows(), lower.rows()),
+                  [&](Index first, Index count) { solve_from_right(lower, b.middleRows(first, count)); });
+}
+
 bool cholesky(Block<> a) {
   // Packing takes half as much memory again, so a large matrix is worked on in place.
   constexpr Index kLargestPacked = 1024;
@@ -90,9 +95,7 @@ bool cholesky(Block<> a) {
   const Index head = kLargestPacked / 2;
   const Index rest = n - head;
   if (!cholesky(a.topLeftCorner(head, head))) return false;
-  parallel_ranges(rest, solves_per_task(rest, head), [&](Index first, Index count) {
-    solve_from_right(a.topLeftCorner(head, head), a.block(head + first, 0, count, head));
-  });
+  divide_by_root(a.topLeftCorner(head, head), a.bottomLeftCorner(rest, head));
   add_gram(-1, a.bottomLeftCorner(rest, head), Op::none, a.bottomRightCorner(rest, rest));
   return cholesky(a.bottomRightCorner(rest, rest));
 }
@@ -104,39 +107,6 @@ void solve_triangular(const ConstBlock<>& lower, Op op, Block<> b) {
   const bool whole = b.cols() < kLeaf || b.rows() > kLongSolve;
   parallel_ranges(b.cols(), whole ? b.cols() : solves_per_task(b.cols(), b.rows()),
                   [&](Index first, Index count) { solve_from_left(lower, op, b.middleCols(first, count)); });
-}
-
-// In panels that skip the zeros of L^-1. Only the diagonal tiles go through triangular solves,
-// which BLAS does at a third of the speed of products.
-void invert_from_cholesky(Block<> lower, Dense<>& scratch) {
-  constexpr Index kPanel = 32;
-  const Index n = lower.rows();
-  const auto for_each_panel = [&](const auto& work) {
-    parallel_ranges(n, n < 6 * kPanel ? n : kPanel, [&](Index from, Index count) {
-      for (Index first = from; first < from + count; first += kPanel) work(first, std::min(kPanel, n - first));
-    });
-  };
-  scratch.resize(n, n);
-  for (Index first = 0; first < n; first += kPanel) {
-    const Index size = std::min(kPanel, n - first);
-    auto tile = scratch.block(first, first, size, size);
-    solve_triangular(lower.block(first, first, size, size), Op::none, tile.setIdentity());
-  }
-  for_each_panel([&](Index first, Index size) {
-    Dense<> sums(kPanel, size);
-    for (Index row = first + size; row < n; row += kPanel) {
-      const Index rows = std::min(kPanel, n - row);
-      multiply(1, lower.block(row, first, rows, row - first), Op::none, scratch.block(first, first, row - first, size),
-               Op::none, 0, sums.topRows(rows));
-      multiply(-1, scratch.block(row, row, rows, rows), Op::none, sums.topRows(rows), Op::none, 0,
-               scratch.block(row, first, rows, size));
-    }
-  });
-  for_each_panel([&](Index first, Index size) {
-    const Index rest = n - first;
-    multiply(1, scratch.block(first, first, rest, size), Op::transpose, scratch.block(first, 0, rest, first + size),
-             Op::none, 0, lower.block(first, 0, size, first + size));
-  });
 }
 
 double least_eigenvalue(const ConstBlock<>& lower) {

@@ -28,14 +28,14 @@ void add_gram(double alpha, const ConstBlock<>& a, Op op, Block<> c);
 /// b = op(lower)^-1 * b
 void solve_triangular(const ConstBlock<>& lower, Op op, Block<> b);
 
+/// b = b * lower'^-1, which is the quicker for many rows.
+void divide_by_root(const ConstBlock<>& lower, Block<> b);
+
 /// b = (L L')^-1 * b
 inline void solve_cholesky(const ConstBlock<>& lower, Block<> b) {
   solve_triangular(lower, Op::none, b);
   solve_triangular(lower, Op::transpose, b);
 }
-
-/// Replaces L by the lower triangle of (L L')^-1.
-void invert_from_cholesky(Block<> lower, Dense<>& scratch);
 
 /// An estimate of the least eigenvalue of L L', from above and usually within a factor of 3.
 double least_eigenvalue(const ConstBlock<>& lower);

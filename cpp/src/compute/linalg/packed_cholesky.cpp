@@ -201,6 +201,35 @@ void PackedCholesky<T>::solve(Block<T> b) const {
   });
 }
 
+template <Real T>
+void PackedCholesky<T>::whiten(Panels<T>& x) const {
+  for_each_panel(x.count(), x.rows() * size_ * size_ / 2,
+                 [&](Index p) { solve_forward(0, x.rows_in(p), x.tile(p, 0)); });
+}
+
+template <Real T>
+Panels<T> PackedCholesky<T>::inverse_root() const {
+  Panels<T> x(size_, size_);
+  for_each_panel(panels_, size_ * size_ * size_ / 6, [&](Index p) {
+    for (Index i = 0; i < x.rows_in(p); ++i) x.tile(p, p)[i * kSide + i] = 1;
+    solve_forward(p, x.rows_in(p), x.tile(p, 0));
+  });
+  return x;
+}
+
+template <Real T>
+Vector PackedCholesky<T>::reciprocals() const {
+  return Eigen::Vector<T, Eigen::Dynamic>::Map(reciprocals_.data(), size_).template cast<double>();
+}
+
+template <Real T>
+Vector PackedCholesky<T>::row_squares() const {
+  Vector sums = Vector::Zero(size_);
+  for (Index top = 0; top < size_; top += kSide)
+    add_row_squares(tile(top / kSide, 0), top + kSide, std::min(kSide, size_ - top), &sums[top]);
+  return sums;
+}
+
 // They are the squared norms of columns of L^-1, which begin with zeros.
 template <Real T>
 Vector PackedCholesky<T>::inverse_diagonal(std::span<const Index> rows) const {

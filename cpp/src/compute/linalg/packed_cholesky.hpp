@@ -6,9 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "base/buffer.hpp"
-#include "compute/linalg/dense.hpp"
-#include "compute/simd/cholesky_tiles.hpp"
+#include "compute/linalg/panels.hpp"
 
 namespace rbfnet {
 
@@ -28,6 +26,14 @@ class PackedCholesky {
   void unpack(Block<T> lower) const;
   /// b = A^-1 * b
   void solve(Block<T> b) const;
+  /// x = x * L'^-1
+  void whiten(Panels<T>& x) const;
+  /// L'^-1, which is upper triangular.
+  Panels<T> inverse_root() const;
+  /// The diagonal of L^-1.
+  Vector reciprocals() const;
+  /// Each row's sum of squares in L, without the diagonal.
+  Vector row_squares() const;
   /// These entries of the diagonal of A^-1. Rows that are close together cost least.
   Vector inverse_diagonal(std::span<const Index> rows) const;
   /// Estimates, from above and from below.

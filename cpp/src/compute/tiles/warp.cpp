@@ -6,6 +6,7 @@
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
 #include "compute/simd/asinh.hpp"
+#include "compute/simd/kernels.hpp"
 
 namespace rbfnet {
 
@@ -31,15 +32,16 @@ void warp_into(const Warp& warp, const DataView& rows, Index first_row, Index wi
 
 Matrix warped(const Warp& warp, const DataView& rows) {
   if (warp.reaches.empty()) return rows.copy();
-  constexpr Index kWidth = 64;
+  constexpr Index kMostRows = 64;
+  const Index width = std::min(kMostRows, round_up(std::max<Index>(rows.rows(), 1), kernels<double>().lanes));
   Matrix result(rows.rows(), rows.cols());
-  parallel_ranges(rows.rows(), task_size(rows.rows(), 100 * rows.cols(), kWidth), [&](Index first, Index total) {
-    Buffer<double> panel(rows.cols() * kWidth);
-    for (const Index end = first + total; first < end; first += kWidth) {
-      const Index count = std::min(kWidth, end - first);
-      warp_into(warp, rows.slice(first, count), first, kWidth, panel.data());
+  parallel_ranges(rows.rows(), task_size(rows.rows(), 100 * rows.cols(), width), [&](Index first, Index total) {
+    Buffer<double> panel(rows.cols() * width);
+    for (const Index end = first + total; first < end; first += width) {
+      const Index count = std::min(width, end - first);
+      warp_into(warp, rows.slice(first, count), first, width, panel.data());
       for (Index i = 0; i < count; ++i) {
-        for (Index k = 0; k < rows.cols(); ++k) result(first + i, k) = panel[k * kWidth + i];
+        for (Index k = 0; k < rows.cols(); ++k) result(first + i, k) = panel[k * width + i];
       }
     }
   });

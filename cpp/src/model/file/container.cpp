@@ -12,7 +12,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "numbers are copied to the file as they lie in memory");
 
 constexpr std::string_view kMagic = "\x89RBFNET\n";
-constexpr std::uint32_t kVersion = 3;
+constexpr std::uint32_t kVersion = 4;
 constexpr std::uint8_t kMatrixType = 3;
 constexpr std::size_t kPiece = 1U << 22U;  // stays in cache between the checksum and the disk
 
@@ -22,6 +22,7 @@ std::uint32_t version_of(const ModelFile& file) {
   constexpr std::array kSinceVersion3{"network.columns", "network.encoder.embeddings", "network.ensembles",
                                       "network.multilabel"};
   const auto has = [&](const char* key) { return file.contains(key); };
+  if (has("network.cells")) return 4;
   const char* projection = "network.encoder.projection";
   if (std::ranges::any_of(kSinceVersion3, has) || (has(projection) && !file.get<Matrix>(projection).empty())) return 3;
   return std::ranges::any_of(kSinceVersion2, has) ? 2 : 1;

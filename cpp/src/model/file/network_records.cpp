@@ -29,7 +29,8 @@ bool holds_points(std::string_view key) { return key.ends_with(".centers") || ke
 
 class NetworkWriter {
  public:
-  NetworkWriter(ModelFile& file, const Network& network) : file_(file), owner_(std::make_shared<Network>(network)) {}
+  /// The `owner` holds the matrices that are written, and the file shares it.
+  NetworkWriter(ModelFile& file, std::shared_ptr<const void> owner) : file_(file), owner_(std::move(owner)) {}
 
   template <class Field>
   void write(const std::string& key, const Field& field) {
@@ -57,7 +58,7 @@ class NetworkWriter {
 
  private:
   ModelFile& file_;
-  std::shared_ptr<Network> owner_;
+  std::shared_ptr<const void> owner_;
   std::vector<std::pair<std::string, const Matrix*>> points_;
 };
 
@@ -113,9 +114,25 @@ Network network_of(NetworkParameters parameters) {
 
 }  // namespace
 
+template <class Group>
+void write_group(ModelFile& file, const std::string& key, const Group& group) {
+  const auto copy = std::make_shared<const Group>(group);
+  NetworkWriter(file, copy).write(key, *copy);
+}
+
+template <class Group>
+void read_group(const ModelFile& file, const std::string& key, Group& group) {
+  NetworkReader(file, {}).read(key, group);
+}
+
+template void write_group(ModelFile&, const std::string&, const Kernel&);
+template void write_group(ModelFile&, const std::string&, const Likelihood&);
+template void read_group(const ModelFile&, const std::string&, Kernel&);
+template void read_group(const ModelFile&, const std::string&, Likelihood&);
+
 void ModelFile::set_network(const Network& network) {
   std::erase_if(records_, [](const auto& record) { return record.first.starts_with("network."); });
-  NetworkWriter(*this, network).write("network", network.parameters());
+  NetworkWriter(*this, std::make_shared<Network>(network)).write("network", network.parameters());
 }
 
 Network ModelFile::network() const& { return network_of(read_parameters(*this)); }

@@ -62,6 +62,12 @@ struct RecordReader {
   }
 };
 
+/// A Kernel or a Likelihood under `key`, as it would be among a network's records.
+template <class Group>
+void write_group(ModelFile& file, const std::string& key, const Group& group);
+template <class Group>
+void read_group(const ModelFile& file, const std::string& key, Group& group);
+
 /// Returns build(), reporting a std::invalid_argument as a fault of the file.
 template <class Build>
 auto from_file(Build build) {

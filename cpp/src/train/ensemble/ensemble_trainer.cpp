@@ -69,15 +69,16 @@ EnsembleTrainer::EnsembleTrainer(const Sample& rows, std::vector<InputBasis> inp
   rows_.inputs = std::move(inputs);
 }
 
-void EnsembleTrainer::train_up_to(Index count) {
-  const Index first = std::ssize(members_);
+void EnsembleTrainer::train_up_to(Index count, Index rounds) {
+  for (Index m = std::ssize(members_); m < count; ++m) members_.emplace_back(rows_, m, Random(seed_, m).next());
   std::vector<MemberTrainer*> active;
-  for (Index m = first; m < count; ++m) active.push_back(&members_.emplace_back(rows_, m, Random(seed_, m).next()));
-  for (std::erase_if(active, std::mem_fn(&MemberTrainer::done)); !active.empty(); poll()) {
+  for (MemberTrainer& member : members_) active.push_back(&member);
+  const auto done = [&](const MemberTrainer* member) { return member->done() || member->rounds() >= rounds; };
+  for (std::erase_if(active, done); !active.empty(); poll()) {
     parallel_for(std::ssize(active), [&](Index m) { active[m]->train_round(); });
-    std::erase_if(active, std::mem_fn(&MemberTrainer::done));
+    std::erase_if(active, done);
   }
-  parallel_for(count - first, [&](Index m) { members_[first + m].predict_fold(held_out_); });
+  parallel_for(count, [&](Index m) { members_[m].predict_fold(held_out_); });
 }
 
 Dense<> EnsembleTrainer::held_out() const { return (held_out_ * scales_.asDiagonal()).rowwise() + shifts_.transpose(); }

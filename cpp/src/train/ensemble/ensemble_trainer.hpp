@@ -16,8 +16,8 @@ class EnsembleTrainer {
                   std::uint64_t seed);
   EnsembleTrainer(EnsembleTrainer&&) = delete;
 
-  /// Trains members until there are this many.
-  void train_up_to(Index count);
+  /// Trains members until there are this many, and each has had at most so many rounds.
+  void train_up_to(Index count, Index rounds);
   /// Rows x outputs, for the rows of those members' folds.
   Dense<> held_out() const;
   /// The mean of the members, times `share`, without its bias. A column's first gap counts as its `typical` value.

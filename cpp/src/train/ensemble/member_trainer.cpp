@@ -30,7 +30,6 @@ constexpr double kWarmUpSteps = 10;
 
 constexpr Index kRoundsAveraged = 2;
 constexpr Index kMostJudges = 16384;
-constexpr Index kMostRounds = 150;
 constexpr Index kPatience = 5;  // rounds, and a third of those that led to the best
 constexpr double kLeastGain = 5e-4;
 
@@ -215,7 +214,7 @@ void MemberTrainer::train_round() {
     least_loss_ = total;
     all_of(best_) = all_of(average_);
   }
-  done_ = rounds_ >= kMostRounds || rounds_ - best_round_ > kPatience + best_round_ / 3;
+  done_ = rounds_ - best_round_ > kPatience + best_round_ / 3;
 }
 
 Member MemberTrainer::member() const {

@@ -31,10 +31,11 @@ class MemberTrainer {
   MemberTrainer(const TrainingRows& rows, Index fold, std::uint64_t seed);
 
   bool done() const { return done_; }
+  Index rounds() const { return rounds_; }
   /// Takes some steps, then judges them.
   void train_round();
 
-  // Of the best parameters, once it is done.
+  // Of the best parameters so far.
   Member member() const;
   Vector bias() const;
   /// The table of the inputs' values, for queries.

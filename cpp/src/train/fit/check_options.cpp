@@ -37,6 +37,7 @@ void require_features(const DataView& rows, std::string_view name, const Survey&
 Index centers_asked(const FitOptions& options, const Survey& survey) {
   if (!options.centers.empty()) return options.centers.rows();
   const CenterRule rule = options.center_rule;
+  if (rule == CenterRule::cells) return 0;  // They are never in one system.
   const bool among_rows = rule != CenterRule::grid && rule != CenterRule::random && rule != CenterRule::autoencoder;
   return among_rows ? std::min(options.n_centers.value_or(0), survey.rows) : options.n_centers.value_or(0);
 }

@@ -85,6 +85,7 @@ EnsembleRows ensemble_rows(const RawRows& raw, const Table& table, const Cluster
   const std::vector<std::int64_t> units = units_of(table, together);
   Dealer dealer;
   for (const Index row : order) result.folds[row] = dealer.fold_of(units[row]);
+  for (Index row = kMostRows; row < table.rows(); ++row) result.rows.weights[row] = 0;
   if (!raw.sample.complete) add_more_rows(raw, table, fence, seed, dealer, result);
   return result;
 }

@@ -19,8 +19,8 @@ struct EnsembleRows {
   std::vector<Index> folds;  ///< A group, a cluster and the copies of a row each stay in one.
 };
 
-/// If the table is only a sample, the ensemble learns from one of up to 262,144 rows, and those of the table's that
-/// are not in that have weight 0. `fence` selects the outputs of such rows, and sets wild ones aside.
+/// The ensemble learns from up to 262,144 rows, drawn anew if the table is only a sample. Those of the table's that
+/// are not among them have weight 0. `fence` selects the outputs of such rows, and sets wild ones aside.
 EnsembleRows ensemble_rows(const RawRows& raw, const Table& table, const Clusters& together, const Adjustment& fence,
                            std::uint64_t seed);
 

@@ -69,7 +69,6 @@ FeatureRows::FeatureRows(const Dataset& data, const Recipe& recipe, FitOptions& 
   if (options.scaling == Scaling::automatic) options.scaling = Scaling::none;
   encode_options(options);
   hold(data);
-  own_sample_ = rows_->sample(Settings(options, rows_->survey()).working_rows, options.seed);
 }
 
 void FeatureRows::hold(Dataset data) {

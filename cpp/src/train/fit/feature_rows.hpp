@@ -11,10 +11,11 @@ class FeatureRows {
  public:
   /// `sample` is the source's working sample. Given centers and unlabelled rows in `options` become features too.
   FeatureRows(const RowSource& source, const Sample& sample, const Recipe& recipe, FitOptions& options);
-  /// For rows that are mostly zeros.
+  /// For rows that are mostly zeros. Its sample is empty until it is drawn.
   FeatureRows(const Dataset& data, const Recipe& recipe, FitOptions& options);
   FeatureRows(FeatureRows&&) = delete;
 
+  void draw(Index count, std::uint64_t seed) { own_sample_ = rows_->sample(count, seed); }
   const RowSource& rows() const { return *rows_; }
   /// The features of the sample's rows, in the same order.
   const Sample& sample() const { return *sample_; }

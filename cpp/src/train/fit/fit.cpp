@@ -1,9 +1,11 @@
 #include "train/fit/fit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/checks.hpp"
 #include "calibrate/importance.hpp"
+#include "calibrate/unseen_levels.hpp"
 #include "compute/blas/table.hpp"
 #include "compute/parallel.hpp"
 #include "encode/levels.hpp"
@@ -58,12 +60,15 @@ struct OnFeatures {
   Random random{0};
 };
 
-OnFeatures fit_on(const FeatureRows& features, const RawRows* raw, const FitOptions& options) {
+// Nothing if the model needs more rows than the sample has.
+std::optional<OnFeatures> fit_on(const FeatureRows& features, const RawRows* raw, const FitOptions& options,
+                                 const Workers& workers) {
   const RowSource& rows = features.rows();
   const Survey& survey = rows.survey();
   check_options(options, survey);
   Settings settings(options, survey);
   settings.features = features.features();
+  settings.workers = workers;
   require(!settings.refines() || rows.in_memory() || survey.rows <= settings.working_rows, "refine='",
           name(settings.refine), "' needs the rows in memory; use refine='auto' or None");
   const bool every_row = options.center_rule == CenterRule::all;
@@ -80,16 +85,31 @@ OnFeatures fit_on(const FeatureRows& features, const RawRows* raw, const FitOpti
   }
 
   if (settings.sum_of_terms(table)) {
-    fit.network = fit_model(rows, table, raw, settings, fit.random, fit.report);
+    std::optional<NetworkParameters> network = fit_model(rows, table, raw, settings, fit.report);
+    if (!network) return std::nullopt;
+    fit.network = std::move(*network);
   } else {
     fit.network = fit_layer(rows, table, settings, fit.random, fit.report);
     if (settings.multilabel) calibrate_labels(table, fit.network, fit.report);
   }
-  if (table.points.complete && fit.report.centers == name(CenterRule::all))
+  if (table.points.complete && (fit.report.centers == name(CenterRule::all) || !fit.network.cells.empty()))
     fit.report.merged_rows = survey.rows - table.size();
   note_unused_size(settings, fit.report);
   if (settings.all_given) fit.paths = std::clamp<Index>(survey.rows / 64, 32, 256);
   return fit;
+}
+
+// Calls fit(count), which works on a sample of so many rows, and again with all rows if that gives nothing.
+Fitted on_enough_rows(const Survey& survey, const FitOptions& options, Index count,
+                      const std::function<std::optional<Fitted>(Index)>& fit) {
+  const bool whole = options.center_rule == CenterRule::cells;
+  if (std::optional<Fitted> fitted = whole ? std::nullopt : fit(count)) return std::move(*fitted);
+  // The working copies of a row, and its places in four cells.
+  const auto bytes_a_row = static_cast<double>(400 + 110 * survey.features + 250 * survey.outputs);
+  require_memory(bytes_a_row * static_cast<double>(survey.rows),
+                 text("Keeping the detail in ", survey.rows, " rows, with a unit on each,"),
+                 "Use centers='inducing', whose memory does not grow with the rows, or fit fewer rows.");
+  return fit(survey.rows).value();
 }
 
 // The more gaps a column of numbers had, the more of what they cost is in the held-out errors already.
@@ -111,6 +131,7 @@ Fitted finished(OnFeatures fit, Encoder encoder, const DataView& x, std::span<co
   network.encoder = std::move(encoder);
   network.columns = options.columns;
   network.multilabel = options.multilabel;
+  place_unseen_levels(network, x, chosen);
   Importances measured = importances(network, x, chosen, fit.paths, fit.random);
   fit.report.feature_importances = std::move(measured.shares);
   if (survey.n_classes == 0 && !options.multilabel && !measured.variances.empty()) {
@@ -126,7 +147,8 @@ bool needs_projection(const Dataset& data, const FitOptions& options) {
   if (options.start) return !options.start->parameters().encoder.projection.empty();
   if (!options.recipe.parts.empty())
     return options.recipe.n_features != data.x.cols() && options.recipe.features.empty() && is_mostly_zeros(data.x);
-  const bool free = asks_for_whole_model(options) && options.center_rule == CenterRule::automatic &&
+  const bool free = asks_for_whole_model(options) &&
+                    (options.center_rule == CenterRule::automatic || is_layout(options.center_rule)) &&
                     options.scaling == Scaling::automatic;
   return options.columns.empty() && options.centers.empty() && (free || data.x.cols() > kMostColumnsOfCenters) &&
          is_mostly_zeros(data.x);
@@ -134,13 +156,19 @@ bool needs_projection(const Dataset& data, const FitOptions& options) {
 
 Fitted fit_projected(const Dataset& data, FitOptions options) {
   check_shapes(data);
-  const FeatureRows features(data, recipe_of(options), options);
+  FeatureRows features(data, recipe_of(options), options);
   Survey survey = features.rows().survey();
   check_columns(options, survey);
   survey.precision = data.x.precision();
   std::vector<Index> chosen = first_indices(data.rows());
   std::erase_if(chosen, [&](Index i) { return data.weight(i) == 0; });
-  return finished(fit_on(features, nullptr, options), features.encoder(), data.x, chosen, survey, options);
+  return on_enough_rows(survey, options, Settings(options, survey).working_rows,
+                        [&](Index count) -> std::optional<Fitted> {
+                          features.draw(count, options.seed);
+                          std::optional<OnFeatures> fit = fit_on(features, nullptr, options, {});
+                          if (!fit) return std::nullopt;
+                          return finished(std::move(*fit), features.encoder(), data.x, chosen, survey, options);
+                        });
 }
 
 Reading reading_of(const FitOptions& options) { return {.gaps_allowed = true, .names = options.feature_names}; }
@@ -158,16 +186,11 @@ Fitted fit_on_columns(const Dataset& data, const FitOptions& options) {
   return fit_rows(LocalRows(in_dense_blocks, reading_of(options)), options);
 }
 
-}  // namespace
-
-Fitted fit_rows(const RowSource& rows, const FitOptions& given) {
+std::optional<Fitted> fit_by_sample(const RowSource& rows, Index count, FitOptions options, const Workers& workers) {
   const Survey& survey = rows.survey();
-  require(survey.outputs > 0, "a fit needs targets: y, or labels and n_classes");
-  FitOptions options = given;
-  check_columns(options, survey);
-  if (std::ranges::all_of(options.columns, [](const Column& column) { return column == Column(); }))
-    options.columns.clear();
-  const Sample sample = rows.sample(Settings(options, survey).working_rows, options.seed);
+  Sample sample = rows.sample(count, options.seed);
+  if (!sample.complete && !sample.groups.empty() && asks_for_whole_model(options))
+    sample = rows.sample(rows_for_groups(survey), options.seed);
   const FeatureRows features(rows, sample, recipe_of(options), options);
   Encoder encoder = features.encoder();
   if (encoder.typical.empty()) encoder.typical = typical_row(sample.x, {});
@@ -175,9 +198,23 @@ Fitted fit_rows(const RowSource& rows, const FitOptions& given) {
                     .sample = sample,
                     .typical = encoder.typical,
                     .many_levels = std::ranges::any_of(options.columns, has_many_levels)};
-  OnFeatures fit = fit_on(features, &raw, options);
-  const std::vector<Index> chosen = fit.table.appearances;
-  return finished(std::move(fit), std::move(encoder), sample.x, chosen, survey, options);
+  std::optional<OnFeatures> fit = fit_on(features, &raw, options, workers);
+  if (!fit) return std::nullopt;
+  const std::vector<Index> chosen = std::exchange(fit->table, {}).appearances;
+  return finished(std::move(*fit), std::move(encoder), sample.x, chosen, survey, options);
+}
+
+}  // namespace
+
+Fitted fit_rows(const RowSource& rows, const FitOptions& given, const Workers& workers) {
+  const Survey& survey = rows.survey();
+  require(survey.outputs > 0, "a fit needs targets: y, or labels and n_classes");
+  FitOptions options = given;
+  check_columns(options, survey);
+  if (std::ranges::all_of(options.columns, [](const Column& column) { return column == Column(); }))
+    options.columns.clear();
+  return on_enough_rows(survey, options, Settings(options, survey).working_rows,
+                        [&](Index count) { return fit_by_sample(rows, count, options, workers); });
 }
 
 Fitted fit(const Dataset& data, const FitOptions& options) {

@@ -22,8 +22,7 @@ Selection recipe_for(const Table& table, const Survey& survey, const Settings& s
       for (RadialKernel& radial : part.kernel.radial) radial.width *= settings.width_factor;
     }
   }
-  // The search knows nothing of a given alpha unless every point is a center.
-  if (settings.alpha && settings.every_point_a_center(table) && !settings.recipe.parts.empty()) {
+  if (settings.alpha && !settings.recipe.parts.empty()) {
     for (RecipePart& part : recipe.parts) part.alpha = *settings.alpha / settings.weight_unit(table, survey);
   }
   return selection;
@@ -58,6 +57,11 @@ Matrix stacked(const Matrix& upper, const Matrix& lower) {
 void add_part(NetworkParameters part, const std::vector<std::int64_t>& outputs, NetworkParameters& whole) {
   const Index all = std::ssize(whole.bias);
   for (std::size_t k = 0; k < outputs.size(); ++k) whole.bias[outputs[k]] = part.bias[k];
+  for (Cells& cells : part.cells) {
+    cells.outputs = outputs;
+    if (!whole.weights.empty() && part.hidden.centers != whole.hidden.centers) cells.centers = part.hidden.centers;
+    whole.cells.push_back(std::move(cells));
+  }
   if (whole.weights.empty()) {
     whole.hidden = std::move(part.hidden);
     whole.weights = widened(part.weights, outputs, all);
@@ -102,8 +106,8 @@ void reorder_units(const std::vector<Index>& order, NetworkParameters& network) 
 
 }  // namespace
 
-NetworkParameters fit_model(const RowSource& rows, const Table& table, const RawRows* raw, const Settings& settings,
-                            Random& random, Report& report) {
+std::optional<NetworkParameters> fit_model(const RowSource& rows, const Table& table, const RawRows* raw,
+                                           const Settings& settings, Report& report) {
   const Survey& survey = rows.survey();
   const Selection selection = recipe_for(table, survey, settings);
   NetworkParameters network{.bias = std::vector<double>(survey.outputs), .recipe = selection.recipe};
@@ -115,13 +119,16 @@ NetworkParameters fit_model(const RowSource& rows, const Table& table, const Raw
   double validation = 0;
   Index set_aside = 0;
   bool clustered = false;
+  bool holds_rows = false;
   for (RecipePart& part : network.recipe.parts) {
     const bool blends = raw != nullptr && (raw->many_levels || (wanted && !follows_time(part, table, settings)));
     Report own;
-    PartFit fitted = fit_part(rows, table.columns(part.outputs), blends ? raw : nullptr, part, selection.blunders,
-                              settings, random, own);
-    add_part(std::move(fitted.network), part.outputs, network);
-    clustered = clustered || fitted.clustered;
+    std::optional<PartFit> fitted =
+        fit_part(rows, table.columns(part.outputs), blends ? raw : nullptr, part, selection.blunders, settings, own);
+    if (!fitted) return std::nullopt;
+    add_part(std::move(fitted->network), part.outputs, network);
+    clustered = clustered || fitted->clustered;
+    holds_rows = holds_rows || fitted->holds_rows;
     const double share = static_cast<double>(part.outputs.size()) / static_cast<double>(survey.outputs);
     training = std::hypot(training, std::sqrt(share) * own.training_rmse.value_or(0));
     const double error = own.validation_error.value_or(0);
@@ -148,6 +155,8 @@ NetworkParameters fit_model(const RowSource& rows, const Table& table, const Raw
   network.recipe.features = settings.features;
   describe(network.recipe, settings.feature_names, report);
   if (clustered) report.terms += ". The rows come in clusters, so the validation is for new clusters";
+  if (holds_rows && report.centers == name(CenterRule::inducing)) report.centers = name(CenterRule::cells);
+  if (holds_rows) report.terms += ". The training rows are its centers, so it and its file hold them";
   return network;
 }
 

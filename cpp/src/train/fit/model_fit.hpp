@@ -9,7 +9,8 @@
 namespace rbfnet {
 
 /// Without its names. The table is shuffled. Without `raw`, it has no ensemble.
-NetworkParameters fit_model(const RowSource& rows, const Table& table, const RawRows* raw, const Settings& settings,
-                            Random& random, Report& report);
+/// Nothing if the table is a sample, and the model needs a unit on every row.
+std::optional<NetworkParameters> fit_model(const RowSource& rows, const Table& table, const RawRows* raw,
+                                           const Settings& settings, Report& report);
 
 }  // namespace rbfnet

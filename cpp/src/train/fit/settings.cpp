@@ -10,13 +10,18 @@ namespace {
 // Size chooses the solver, and these are all of the sizes at which it does.
 constexpr Index kWorkingRows = 32768;
 constexpr Index kWorkingRowsPerCenter = 48;
+constexpr Index kMostRowsTakenWhole = 65536;
+constexpr Index kMostGroupedRows = 262'144;
+constexpr Index kMostWorkingNumbers = Index{1} << 22;
+constexpr Index kMostPointsKeptUnasked = 512;  // Among so few, held-out errors cannot show that fewer units will do.
 constexpr Index kMostCenters = 4096;
 constexpr Index kLeastCenters = 1024;
 constexpr Index kMostPairs = 2'000'000'000;  // rows x centers
 
 bool leaves_size_free(const FitOptions& options) {
-  return !options.n_centers && options.centers.empty() && !widths_are_fixed(options) &&
-         (options.center_rule == CenterRule::automatic || options.center_rule == CenterRule::all);
+  const CenterRule rule = options.center_rule;
+  return options.centers.empty() && !widths_are_fixed(options) &&
+         (is_layout(rule) || (!options.n_centers && (rule == CenterRule::automatic || rule == CenterRule::all)));
 }
 
 bool allows_likelihood(const FitOptions& options) {
@@ -37,7 +42,9 @@ Refine refinement_asked(const FitOptions& options) {
 }
 
 Index rows_to_draw(const Settings& settings, const Survey& survey) {
-  if (settings.center_rule == CenterRule::all) return survey.rows;
+  if (settings.center_rule == CenterRule::all || settings.center_rule == CenterRule::cells) return survey.rows;
+  const bool small = survey.rows <= kMostRowsTakenWhole && survey.rows * survey.features <= kMostWorkingNumbers;
+  if (small && !settings.start && asks_for_whole_model(settings)) return survey.rows;
   // A regression whose layer and alpha are given chooses nothing: its sample only sizes the error bars.
   const Index given = settings.start ? settings.start->n_centers() : settings.centers.rows();
   if (given > 0 && survey.outputs > 0 && survey.n_classes == 0 && settings.all_given && !settings.refines() &&
@@ -83,15 +90,20 @@ bool Settings::every_point_a_center(const Table& table) const {
   return !refines() && table.size() <= (solves_directly(table) ? kMostPointsAsCenters : kLeastCenters);
 }
 
+bool Settings::solves_densely(const Table& table) const {
+  return every_point_a_center(table) && solves_directly(table) &&
+         (center_rule == CenterRule::all || alpha || n_centers || table.size() <= kMostPointsKeptUnasked);
+}
+
 bool Settings::sum_of_terms(const Table& table) const {
   if (textbook || start || normalize || penalty == Penalty::ridge || refines() || !basis_decays) return false;
   if (every_point_a_center(table) && solves_directly(table)) return true;
-  return free_layout && !n_centers && (!table.points.complete || table.size() > kMostPointsAsCenters);
+  return (free_layout || is_layout(center_rule)) && allows_likelihood(*this);
 }
 
 std::optional<Index> Settings::size_of_layer(const Table& table, const Survey& survey) const {
   if (!centers.empty()) return centers.rows();
-  const bool many = table.size() > kMostPointsAsCenters || (sum_of_terms(table) && !table.points.complete);
+  const bool many = table.size() > kMostPointsAsCenters;
   if (n_centers || center_rule != CenterRule::automatic || refines() || !many) return n_centers;
   return std::clamp(kMostPairs / survey.rows, kLeastCenters, kMostCenters);
 }
@@ -103,8 +115,9 @@ double Settings::weight_unit(const Table& table, const Survey& survey) const {
 }
 
 Request Settings::request(const Table& table, const Survey& survey) const {
-  const bool on_the_data = center_rule == CenterRule::automatic || center_rule == CenterRule::all ||
-                           center_rule == CenterRule::sample || center_rule == CenterRule::kmeans;
+  const bool on_the_data = is_layout(center_rule) || center_rule == CenterRule::automatic ||
+                           center_rule == CenterRule::all || center_rule == CenterRule::sample ||
+                           center_rule == CenterRule::kmeans;
   const bool whole = sum_of_terms(table);
   const bool every_point = !textbook && every_point_a_center(table);
   return {
@@ -115,8 +128,8 @@ Request Settings::request(const Table& table, const Survey& survey) const {
       .intercept = fit_intercept,
       .metric = metric,
       .basis = basis_decays ? basis : std::nullopt,
-      // The user's alpha belongs to another problem unless every point is a center.
-      .alpha = alpha && every_point ? std::optional(*alpha / weight_unit(table, survey)) : std::nullopt,
+      // The user's alpha belongs to another problem if a layer has fewer units than points.
+      .alpha = alpha && (whole || every_point) ? std::optional(*alpha / weight_unit(table, survey)) : std::nullopt,
       .link = link,
       .loss = descent.loss,
       .may_set_rows_aside = survey.n_classes == 0 && descent.loss == Loss::automatic && !refines() && !textbook &&
@@ -126,6 +139,10 @@ Request Settings::request(const Table& table, const Survey& survey) const {
       .seed = seed};
 }
 
+Index rows_for_groups(const Survey& survey) {
+  return std::clamp(kMostWorkingNumbers / survey.features, kWorkingRows, kMostGroupedRows);
+}
+
 bool asks_for_whole_model(const FitOptions& options) {
   return allows_likelihood(options) && refinement_asked(options) == Refine::none &&
          definiteness(options.basis.value_or(Basis::gaussian)).degree < 0;
@@ -133,11 +150,17 @@ bool asks_for_whole_model(const FitOptions& options) {
 
 Table working_table(const Sample& sample, Index n_classes, const Settings& settings) {
   Table table(sample, n_classes, false);
-  require(settings.center_rule != CenterRule::all || settings.n_centers.value_or(table.size()) >= table.size(),
-          "centers='all' makes every row a center, so it cannot keep to n_centers; leave one of them on 'auto'");
+  const bool every_row = settings.center_rule == CenterRule::all || settings.center_rule == CenterRule::cells;
+  require(!every_row || settings.n_centers.value_or(table.size()) >= table.size(), "centers='",
+          name(settings.center_rule),
+          "' makes every row a center, so it cannot keep to n_centers; leave one of them on 'auto'");
   require(sample.groups.empty() || std::ranges::min(sample.groups) < std::ranges::max(sample.groups),
           "groups must have at least 2 distinct values, so that one can be held out");
   const bool whole = settings.sum_of_terms(table);
+  require(
+      whole || !is_layout(settings.center_rule), "centers='", name(settings.center_rule),
+      "' needs the automatic model: leave widths, normalize, penalty, solver and refine at their defaults, and use a "
+      "basis that decays");
   if (whole && !sample.groups.empty()) table = Table(sample, table.n_classes, true);
   if (whole || settings.free_layout) return table.subset(Random(settings.seed + 2).permutation(table.size()));
   return settings.center_rule == CenterRule::all ? table.subset(table.original_order()) : table;

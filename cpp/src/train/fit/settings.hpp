@@ -5,10 +5,11 @@
 #include "data/table.hpp"
 #include "rbfnet/options.hpp"
 #include "select/request.hpp"
+#include "solve/cell_systems.hpp"
 
 namespace rbfnet {
 
-/// The most points that get a unit each, unless every row is asked for.
+/// The most points that get a unit each in one system, unless every row is asked for.
 inline constexpr Index kMostPointsAsCenters = 20'000;
 
 inline constexpr const char* kWholeModelOptions =
@@ -25,6 +26,7 @@ struct Settings : FitOptions {
   bool trains_units;                   ///< The size is given, and the units may be moved by L-BFGS if that gains.
   Index working_rows;                  ///< How many rows are drawn to make the choices on.
   std::vector<std::int64_t> features;  ///< As Recipe::features.
+  Workers workers;                     ///< Those that hold the rows, if any do.
 
   bool refines() const { return refine != Refine::none; }
   /// Whether a learned metric is asked for by name.
@@ -33,6 +35,8 @@ struct Settings : FitOptions {
   /// A growing basis takes the smoothness penalty only with a polynomial tail, which only the kernel system fits.
   bool may_have_tail(const Table& table) const { return solves_directly(table) && fit_intercept && !refines(); }
   bool every_point_a_center(const Table& table) const;
+  /// Whether the whole model has a unit on every point in one system, whatever else might serve as well.
+  bool solves_densely(const Table& table) const;
   /// Whether the network is the whole statistical model. Otherwise it is one layer, fitted by least squares.
   bool sum_of_terms(const Table& table) const;
   /// How many units a layer that is not the textbook's gets, unless it is to grow for as long as that gains.
@@ -43,10 +47,15 @@ struct Settings : FitOptions {
   Request request(const Table& table, const Survey& survey) const;
 };
 
-/// The rows on which the choices are made, from a sample of `working_rows`: all of them if every row is to be a center,
-/// else at most 32,768 or 48 a center, and fewer if nothing is left to choose. Its points are shuffled if the layout is
+/// The rows on which the choices are made, from a sample of `working_rows`. Its points are shuffled if the layout is
 /// free.
 Table working_table(const Sample& sample, Index n_classes, const Settings& settings);
+
+/// Whether it is a rule of the whole model alone.
+inline bool is_layout(CenterRule rule) { return rule == CenterRule::inducing || rule == CenterRule::cells; }
+
+/// How many rows to draw instead, if the whole model is fitted to rows that have groups.
+Index rows_for_groups(const Survey& survey);
 
 /// Whether the options ask for nothing that only a network of one layer has.
 bool asks_for_whole_model(const FitOptions& options);

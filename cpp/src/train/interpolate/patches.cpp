@@ -6,6 +6,7 @@
 
 #include "base/checks.hpp"
 #include "compute/parallel.hpp"
+#include "compute/partition_of_unity.hpp"
 #include "solve/tail.hpp"
 #include "train/interpolate/cover.hpp"
 #include "train/interpolate/interpolant.hpp"
@@ -160,19 +161,15 @@ class Patches final : public Interpolant {
       cover_.shares_at(query.data(), shares);
       double* to = out + row * each;
       std::fill_n(to, each, 0.0);
+      LocalBlend sum(to, outputs);
       for (const Cover::Share& share : shares) {
         fits.evaluate(members_of(share.ball).data(), &records_[share.ball * record_size_], query.data(), values.data(),
                       gradients ? slopes.data() : nullptr);
         fits.watch_span(members_of(share.ball).data(), x, row, watch);
-        // The weights' slopes sum to 0, so any base may be taken off the values; a near one saves digits.
         if (&share == shares.data()) base = values;
-        for (Index output = 0; output < outputs; ++output) {
-          if (!gradients) to[output] += share.weight * values[output];
-          for (Index k = 0; k < dims && gradients; ++k) {
-            to[output * dims + k] +=
-                share.weight * slopes[output * dims + k] + share.slope[k] * (values[output] - base[output]);
-          }
-        }
+        gradients ? sum.add_slopes(share.weight, std::span(share.slope).first(dims), values.data(), base.data(),
+                                   slopes.data())
+                  : sum.add_values(share.weight, values.data());
       }
     }
   }

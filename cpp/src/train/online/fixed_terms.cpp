@@ -40,6 +40,7 @@ NetworkParameters function_of(NetworkParameters network, bool keep_weights) {
   network.terms = {};
   network.log_links = {};
   network.ensembles = {};
+  network.cells = {};
   return network;
 }
 
@@ -78,11 +79,12 @@ FixedTerms::FixedTerms(const NetworkParameters& network)
     grows_ = grows_ || layer.grows();
   }
   for (const Ensemble& ensemble : network.ensembles) cost_ += ensembles_.emplace_back(ensemble).cost();
+  for (const Cells& cells : network.cells) cost_ += cells_.emplace_back(cells, centers_of(cells, network)).cost();
   activations_ = Buffer<double>(kBlockRows<double> * widest);
 }
 
 const double* FixedTerms::sums(const DataView& x, Index first, Index count, bool only_growing) {
-  if (layers_.empty() && ensembles_.empty()) return sums_.data();
+  if (layers_.empty() && ensembles_.empty() && cells_.empty()) return sums_.data();
   const Index outputs = network_.weights.cols();
   std::fill_n(sums_.data(), count * outputs, 0.0);
   for (std::size_t t = 0; t < layers_.size(); ++t) {
@@ -100,6 +102,8 @@ const double* FixedTerms::sums(const DataView& x, Index first, Index count, bool
     const Matrix own = ensembles_[e].sums_on(x.slice(first, count), x.slice(first, count), outputs);
     for (Index i = 0; i < own.size(); ++i) sums_[i] += own.data()[i];
   }
+  for (std::size_t c = 0; c < cells_.size() && !only_growing; ++c)
+    cells_[c].add_sums(x.slice(first, count), outputs, sums_.data());
   return sums_.data();
 }
 

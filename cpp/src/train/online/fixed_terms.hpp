@@ -1,17 +1,19 @@
-// The parts of a starting network that a learner evaluates but does not change. Only an ensemble allocates later on.
+// The parts of a starting network that a learner evaluates but does not change. Only ensembles and cells allocate later
+// on.
 #pragma once
 
 #include <deque>
 
 #include "base/buffer.hpp"
 #include "compute/tiles/tile.hpp"
+#include "model/cell_evaluator.hpp"
 #include "model/ensemble_evaluator.hpp"
 
 namespace rbfnet {
 
 /// What a learner takes over. The error bars, the recipe and the uncertainties, which hold training rows, describe the
-/// starting weights and so are left out. Unless it keeps the weights, so are the tail, the terms, the ensembles and the
-/// log links.
+/// starting weights and so are left out. Unless it keeps the weights, so are the tail, the terms, the cells, the
+/// ensembles and the log links.
 NetworkParameters function_of(NetworkParameters network, bool keep_weights);
 
 /// A layer's activations, row by row. They are the same bits in a block of any size.
@@ -31,7 +33,7 @@ class RowActivations {
   Buffer<double> panel_;  // [centers][rows]
 };
 
-/// The sum of a network's further terms and ensembles. The network must outlive it.
+/// The sum of a network's further terms, cells and ensembles. The network must outlive it.
 class FixedTerms {
  public:
   explicit FixedTerms(const NetworkParameters& network);
@@ -47,6 +49,7 @@ class FixedTerms {
   const NetworkParameters& network_;
   std::deque<RowActivations> layers_;
   std::deque<EnsembleEvaluator> ensembles_;
+  std::deque<CellEvaluator> cells_;
   std::vector<Buffer<double>> weights_;  // each [outputs][padded centers]
   Buffer<double> activations_;           // [rows][padded centers]
   std::vector<double> sums_;
