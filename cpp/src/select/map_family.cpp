@@ -86,6 +86,10 @@ MapFamily::MapFamily(const DataView& x, const std::vector<double>& scales, bool 
   if (total > 0) plain_radius_ = std::sqrt(total);
   const double factor = std::sqrt(static_cast<double>(features())) / plain_radius_;
   for (double& gain : plain_gains_) gain = static_cast<float>(gain * factor);
+  // The last bits of the scales follow the order of the rows, and must not reach the widths either.
+  int exponent = 0;
+  const auto mantissa = static_cast<float>(std::frexp(plain_radius_, &exponent));
+  plain_radius_ = std::ldexp(double{mantissa}, exponent);
 }
 
 // At variance 1, a rare category would put its rows far from all others. So where relevance is
