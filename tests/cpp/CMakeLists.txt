@@ -12,7 +12,9 @@ rbfnet_precompile(rbfnet_tests <doctest/doctest.h> <filesystem>)
 set_source_files_properties(main.cpp model/golden.cpp model/model_file.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(model/golden.cpp model/model_file.cpp PROPERTIES
   COMPILE_DEFINITIONS RBFNET_GOLDEN="${PROJECT_SOURCE_DIR}/tests/golden")
-add_test(NAME unit COMMAND rbfnet_tests)
+# Two halves that take about as long under the sanitizers, where they run side by side.
+add_test(NAME unit_tables COMMAND rbfnet_tests --source-file=*tables.cpp)
+add_test(NAME unit COMMAND rbfnet_tests --source-file-exclude=*tables.cpp)
 
 # With sanitizers, optimising the unrolled kernels takes 13 times as long as not doing so.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")

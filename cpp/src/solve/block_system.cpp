@@ -193,7 +193,7 @@ class System final : public BlockSystem {
   // The lower tiles of B diag(middle) B.
   Panels<T> sandwich(const Vector& middle) {
     Panels<T> scaled(size_, size_);
-    const Eigen::Vector<T, Eigen::Dynamic> factors = middle.cast<T>();
+    const Eigen::Vector<T, Eigen::Dynamic>& factors = middle.cast<T>();
     for (Index p = 0; p < scaled.count(); ++p) scaled.panel(p) = inverse_.panel(p) * factors.asDiagonal();
     Panels<T> result(size_, size_);
     add_outer_product(scaled, inverse_, result, {.result_is_lower = true});
