@@ -23,16 +23,22 @@ constexpr Index kMostLevels = 199;
 // The r for which errors of the variance noise + r * doubt are most likely. Laplace's distribution keeps one
 // wild row from deciding. A row of `sizes` has its errors in every output.
 double doubt_ratio(const ArrayXd& sizes, const ArrayXd& noise, const ArrayXd& doubt, const ArrayXd& weights) {
-  double best = 1;
+  double best = 0;
   double least = std::numeric_limits<double>::infinity();
-  for (int step = -8; step <= 8; ++step) {
-    const double log_ratio = step / 2.0;
+  const auto consider = [&](double log_ratio) {
     const ArrayXd deviations = (noise + std::exp(log_ratio) * doubt).sqrt();
     const double loss = weights.sum() * std::log((weights * sizes / deviations).sum() + 1e-300) +
                         (weights * deviations.log()).sum() + std::pow(log_ratio / kRatioPrior, 2) / 2;
-    if (loss < least) std::tie(least, best) = std::pair(loss, std::exp(log_ratio));
+    if (loss < least) std::tie(least, best) = std::pair(loss, log_ratio);
+  };
+  for (int step = -8; step <= 8; ++step) consider(step / 2.0);
+  // Where some rows have only noise and others only doubt, an error in r goes whole into their intervals.
+  for (const double step : {0.25, 0.125}) {
+    const double middle = best;
+    consider(middle - step);
+    consider(middle + step);
   }
-  return best;
+  return std::exp(best);
 }
 
 }  // namespace
